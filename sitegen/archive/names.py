@@ -1,0 +1,51 @@
+"""Which spellings are one player or one event."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from sitegen.source import slugify
+
+
+class Name(NamedTuple):
+    text: str
+    address: str
+
+
+def _first_name_first(name: str) -> str:
+    last, _, first = name.partition(",")
+    return f"{first} {last}".strip()
+
+
+def player_key(name: str) -> str:
+    """The same for spellings that differ in case, spacing, or "Last, First" order."""
+    return re.sub(r"[\s.]", "", _first_name_first(name)).casefold()
+
+
+def addresses(names: Mapping[str, str], top: str) -> dict[str, str]:
+    """For each key an address from its name. Names that would share one get a mark of their key."""
+    slugs = {key: slugify(name).casefold() for key, name in names.items()}
+    counts = Counter(slugs.values())
+    marks = {key: hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest()[:6] for key in names}
+    return {key: f"{top}{slug if slug and counts[slug] == 1 else f'{slug}-{marks[key]}'.lstrip('-')}/" for key, slug in slugs.items()}
+
+
+def commonest(spellings: Iterable[str]) -> str:
+    """Where there is a tie, the one with both capitals and small letters."""
+    counts = Counter(spellings)
+    return min(counts, key=lambda name: (-counts[name], name.islower() or name.isupper(), name))
+
+
+def players(spellings: Iterable[str], merges: Mapping[str, Sequence[str]], top: str) -> dict[str, Name]:
+    """The player behind each spelling. `merges` gives a name and the other spellings that mean it."""
+    chosen = {player_key(other): name for name, others in merges.items() for other in (name, *others)}
+    groups: dict[str, list[str]] = {}
+    for spelling in filter(None, spellings):
+        groups.setdefault(player_key(chosen.get(player_key(spelling), spelling)), []).append(spelling)
+    shown = {key: chosen.get(key) or commonest(group) for key, group in groups.items()}
+    places = addresses({key: _first_name_first(name) for key, name in shown.items()}, top)
+    return {spelling: Name(shown[key], places[key]) for key, group in groups.items() for spelling in group}

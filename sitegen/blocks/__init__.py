@@ -1,0 +1,1 @@
+"""From fences to page fragments. Every host, sitegen's own generator included, renders through a Sheet."""

@@ -1,0 +1,104 @@
+"""One game, figure or quiz on a page, read and checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sitegen.games.protocol import Game, Presenter, View
+from sitegen.games.record import Mark, Note, Ply, Position, Record, all_plies
+from sitegen.options import Options
+from sitegen.problems import Location, Mistake, listed, nearest, quoted
+from sitegen.source import Source
+
+
+class Answer(NamedTuple):
+    plies: tuple[Ply, ...]
+    right: bool
+    notes: tuple[Note, ...]
+
+
+@dataclass(eq=False)
+class Block:
+    id: str
+    kind: str
+    game: Game
+    record: Record
+    options: Options
+    presenter: Presenter
+    where: Location
+    boards: str
+    show: str
+    layout: str
+    marks: tuple[Mark, ...] = ()  # from the `arrows` and `highlight` keys
+    number: int = 0  # a figure's
+    answers: list[Answer] = field(default_factory=list)
+
+    def anchor(self, ply: Ply) -> str:
+        return f"{self.id}-{ply.anchor}"
+
+    def view(self, ply: Ply, played: bool | None = None) -> View:
+        """The ply as this block shows it, unless `played` says otherwise."""
+        played = self.show != "before" if played is None else played
+        return View(ply.after if played else ply.before, ply, played, ply.marks)
+
+    def name(self, ply: Ply) -> str:
+        """The ply in plain text, such as `3. Bc4`."""
+        label = "".join(span.text for span in self.presenter.label(ply))
+        return f"{self.presenter.number(ply, True)} {label}".strip()
+
+    def player(self, side: int) -> str:
+        return self.record.players[side] or self.presenter.side_name(side)
+
+    def matching(self, text: str) -> Iterator[Ply]:
+        for ply in all_plies(self.record.plies):
+            if text in (self.anchor(ply), ply.anchor) or self.game.matches(ply, text):
+                yield ply
+
+    def reading_options(self) -> Options:
+        """For moves played from one of this block's positions."""
+        return Options({key: value for key, value in self.options.items() if key not in self.game.setup_keys})
+
+
+class Context(NamedTuple):
+    """What a note is about: an `{alt}` in it is played from `position`."""
+
+    block: Block
+    position: Position
+    anchor: str
+
+
+class Prose(NamedTuple):
+    """Markdown for the host to render. `inline` text is one line, with no paragraph round it."""
+
+    source: Source
+    context: Context
+    inline: bool = False
+
+
+Fragment = str | Prose  # a string is HTML
+
+
+def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> tuple[Block, Ply]:
+    """The one ply that `text` names. Raises Mistake, listing the candidates."""
+    text = " ".join(text.split())
+    found = [(block, ply) for block in blocks for ply in block.matching(text)]
+    if prefer_main_line and len(found) > 1:
+        found = [(block, ply) for block, ply in found if any(ply is other for other in block.record.plies)] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        candidates = listed(f"{block.anchor(ply)} ({block.name(ply)})" for block, ply in found)
+        raise Mistake(f"{quoted(text)} names {len(found)} moves", f"write one of these anchors instead: {candidates}")
+    names = [block.name(ply) for block in blocks for ply in all_plies(block.record.plies)]
+    meant = nearest(text, names[:5000], cutoff=0.5)
+    raise Mistake(f"there is no move {quoted(text)}", f"did you mean {meant}?" if meant else f"the moves are: {listed(names) or 'none'}")
+
+
+def parse_players(text: str) -> tuple[str, str]:
+    for separator in (r"\s+(?:vs?\.?|versus)\s+", r"\s*;\s*", r"\s+[-–—]\s+", r"\s*,\s*"):
+        if len(names := re.split(separator, text)) == 2:
+            return names[0] * (names[0] != "?"), names[1] * (names[1] != "?")
+    raise Mistake(f"cannot find two names in {quoted(text)}", "write Ann, Bob; or Lasker, E. vs. Capablanca, J.")

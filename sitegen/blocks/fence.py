@@ -1,0 +1,101 @@
+"""A fence's name and its `key: value` lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sitegen.games.protocol import Game
+from sitegen.games.registry import games
+from sitegen.options import Options, Value, key_name
+from sitegen.problems import Location, Problems, nearest, quoted, suggest
+from sitegen.source import Source
+
+GAME, DIAGRAM, QUIZ = "game", "diagram", "quiz"
+
+# Keys that settings and front matter can give defaults for, besides each game's own.
+SHARED_KEYS = ("boards", "show", "layout", "orientation", "palette", "colors", "comments", "players")
+TAG_KEYS = ("event", "site", "date", "round", "annotator")
+_OWN_KEYS = ("id", "position", "from", "file", "game", "range", "caption", "arrows", "highlight", *TAG_KEYS)
+_KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choices")}
+
+# A key is followed by a space, or is short: a GNU ID or Kt:e5 is not a key.
+_KEY_LINE = re.compile(r"[ \t]*([A-Za-z][A-Za-z_]{1,19})[ \t]*:(?:(?<=[a-zA-Z]{3}:)(?<![A-Za-z]{14}:)|[ \t\xa0]|$)(.*)")
+
+
+class FenceType(NamedTuple):
+    game: Game
+    kind: str
+
+
+class Fence(NamedTuple):
+    type: FenceType
+    body: Source
+    where: Location  # of its opening line
+    keys: Mapping[str, Value] = {}  # given some other way than in the body, which may then be a game file
+
+
+def fence_types() -> dict[str, FenceType]:
+    types = {}
+    for name, game in games().items():
+        types |= {name: FenceType(game, GAME)} | {f"{name}-{kind}": FenceType(game, kind) for kind in (DIAGRAM, QUIZ)}
+        types |= {alias: types[meant] for alias, meant in game.aliases.items()}
+    return types
+
+
+def fence_type(info: str, where: Location, problems: Problems) -> FenceType | None:
+    """What a fence's info string asks for. A near miss gets a warning, since it would be shown as code."""
+    name, _, rest = info.strip().replace("\t", " ").partition(" ")
+    types = fence_types()
+    if found := types.get(name.lower().strip("{}.")):
+        if rest.strip():
+            problems.error(where, f"{quoted(rest.strip())} is on the fence's opening line", "start it on the next line")
+        return found
+    if len(name) > 3 and (meant := nearest(name, types, cutoff=0.8)):
+        problems.warn(where, f"{quoted(name)} is not a kind of game block, so it is shown as code", f"did you mean {meant}?")
+    return None
+
+
+def default_keys(game: Game) -> tuple[str, ...]:
+    return (*SHARED_KEYS, *game.keys, *game.setup_keys)
+
+
+def defaults_for(game: Game, layers: tuple[Mapping[str, Value], ...]) -> Options:
+    """Later layers win. Within one, `chess.palette` wins over `palette`."""
+    options = Options.of(game.defaults)
+    for layer in layers:
+        for prefix in ("", f"{game.name}."):
+            options.update({key: layer[prefix + key] for key in default_keys(game) if prefix + key in layer})
+    return options
+
+
+def known_keys(fence: FenceType) -> tuple[str, ...]:
+    return (*_OWN_KEYS, *_KIND_KEYS[fence.kind], *default_keys(fence.game))
+
+
+def read_keys(source: Source, known: Sequence[str], problems: Problems) -> tuple[Options, Source]:
+    """A fence's own keys, and the text after them."""
+    options = Options()
+    for offset, line in source.lines():
+        if not line.strip():
+            continue
+        if not (match := _KEY_LINE.fullmatch(line)):
+            return options, source.part(offset)
+        key, value = key_name(match[1]), match[2].strip()
+        where = source.at(offset + match.start(1), offset + match.end(1))
+        if key not in known:
+            kind = next((kind for kind, keys in _KIND_KEYS.items() if key in keys), None)
+            problems.error(where, f"unknown key {quoted(match[1])}", f"it belongs in a {kind} fence" if kind else suggest(key, known))
+        elif key in options:
+            problems.error(where, f"{key} is given twice", "keep one of the two lines")
+        elif value:
+            start = offset + match.start(2) + match[2].index(value)
+            options[key] = Value(_unquoted(value), source.at(start, start + len(value)))
+    return options, source.part(len(source.text))
+
+
+def _unquoted(value: str) -> str:
+    """People who know YAML put quotes round values."""
+    match = re.fullmatch(r"""["“]([^"“”]*)["”]|['‘]([^'‘’]*)['’]""", value)
+    return (match[1] or match[2] or "") if match else value

@@ -1,0 +1,54 @@
+"""Games and positions that stand on no page: a file to convert, or a position to draw."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from sitegen.blocks.block import Block
+from sitegen.blocks.fence import DIAGRAM, GAME, Fence, FenceType
+from sitegen.blocks.sheet import Sheet
+from sitegen.games.protocol import Game
+from sitegen.games.registry import game_of, games
+from sitegen.options import Value, key_name
+from sitegen.problems import AuthorError, Location, Problems, quoted, suggest
+from sitegen.source import Source
+from sitegen.words import Words
+
+_GIVEN = Location("<keys>")
+
+
+def _named(name: str) -> Game:
+    if name not in games():
+        raise AuthorError(_GIVEN, f"there is no game {quoted(name)}", suggest(name, games()))
+    return games()[name]
+
+
+def _keys(keys: Mapping[str, object]) -> dict[str, Value]:
+    return {key_name(key): Value(str(value), _GIVEN) for key, value in keys.items()}
+
+
+def read_blocks(source: Source, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
+    """Raises AuthorError if the text is no game's."""
+    fence = Fence(FenceType(_named(game) if game else game_of(source), GAME), source, source.at(), _keys(keys))
+    return Sheet(problems, Words()).add(fence)
+
+
+def read_diagram(position: str, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
+    """`position` is what the key of that name takes, or moves. Raises AuthorError if it is not clear whose."""
+    source, attempts = Source(position, "<position>"), []
+    candidates = [_named(game)] if game else [g for g in games().values() if g.recognises(position)] or games().values()
+    for candidate in candidates:
+        kind, found = FenceType(candidate, DIAGRAM), Problems()
+        given = {**_keys(keys), "position": Value(position, source.at(0, len(position)))}
+        blocks = Sheet(found, Words()).add(Fence(kind, Source(""), source.at(), given))
+        if found.failed() and candidate.recognises(position):
+            moves = Sheet(as_moves := Problems(), Words()).add(Fence(kind, source, source.at(), _keys(keys)))
+            if not as_moves.failed() or any(block.record.plies for block in moves):
+                blocks, found = moves, as_moves
+        attempts.append((blocks, found))
+    fitting = [attempt for attempt in attempts if not attempt[1].failed()]
+    if len(fitting) > 1:
+        raise AuthorError(source.at(), f"{quoted(position)} could be from several games", f"name one: {', '.join(games())}")
+    for _, found in fitting or attempts:
+        problems += found
+    return fitting[0][0] if fitting else []

@@ -1,0 +1,211 @@
+"""Turns a page's fences into Blocks: ids, starting positions, included files and quiz answers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sitegen.blocks.block import Answer, Block, find_ply, parse_players
+from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ, TAG_KEYS, Fence, default_keys, defaults_for, known_keys, read_keys
+from sitegen.blocks.includes import Folder, chosen_games, included_records, read_at_lines, with_notes, within_range
+from sitegen.blocks.marks import read_marks
+from sitegen.games.record import Note, Ply, Position, Record, all_plies
+from sitegen.options import Options, Value
+from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
+from sitegen.source import Source, slugify
+from sitegen.words import Words
+
+_ANSWER = re.compile(r"^[ \t]*[-*+–][ \t]*\[([ xX]?)\][ \t]*", re.MULTILINE)
+_RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "draw": "1/2-1/2", "*": ""}
+
+
+class Broken(Exception):
+    """The block referred to has errors of its own, which have been reported."""
+
+
+class Reader:
+    def __init__(self, problems: Problems, words: Words, defaults: tuple[Mapping[str, Value], ...], folder: Folder | None) -> None:
+        self._problems, self._words, self._defaults, self._folder = problems, words, defaults, folder
+        self._counts: Counter[str] = Counter()
+        self._figures = 0
+        self._broken: set[str] = set()
+        self.blocks: dict[str, Block] = {}
+        self.anchors: dict[str, Block] = {}
+
+    def read(self, fence: Fence) -> list[Block]:
+        """A block for each game in the fence, or none if an error leaves nothing to show."""
+        known = known_keys(fence.type)
+        own, body = (Options(), fence.body) if fence.body.recorded else read_keys(fence.body, known, self._problems)
+        for key, value in fence.keys.items():
+            if key not in known:
+                self._problems.error(value.where, f"unknown key {quoted(key)}", suggest(key, known))
+        own = Options({**fence.keys, **own})
+        try:
+            return self._read(fence, own, body)
+        except AuthorError as error:
+            self._problems.append(error.problem)
+        except Broken:
+            pass
+        self._broken.add(own.text("id") or self._default_id(fence.type.kind))
+        return []
+
+    def _read(self, fence: Fence, own: Options, body: Source) -> list[Block]:
+        game, kind = fence.type
+        options = defaults_for(game, self._defaults)
+        if len(starts := [key for key in ("position", "from", "file") if key in own]) > 1:
+            raise own.error(starts[1], f"{starts[0]} and {starts[1]} both say where to start", "keep one of them")
+        start, players = self._continue(fence, own, options) if "from" in own else (None, ("", ""))
+        options.update(own)
+        answers = list(_ANSWER.finditer(body.text)) if kind == QUIZ else []
+        moves = body.part(0, answers[0].start()) if answers else body
+        if "file" in own:
+            records = included_records(game, options, self._folder, self._problems)
+        else:
+            records = chosen_games(game.read(moves, options, self._problems, start), options)
+        records = [replace(record, players=record.players if any(record.players) else players) for record in records]
+        blocks = self._blocks(fence, own, options, [within_range(record, options) for record in records])
+        if "file" in own:
+            self._annotate(blocks, moves)
+        if kind == QUIZ:
+            self._add_answers(blocks, body, answers)
+        return blocks
+
+    def _continue(self, fence: Fence, own: Options, options: Options) -> tuple[Position, tuple[str, str]]:
+        """The position that `from` names. The earlier block's look and letters carry on too."""
+        block, ply = own.parsed("from", self.find)
+        if block.game is not fence.type.game:
+            raise own.error("from", f"{block.id} is a {block.game.name} block", "name a block of the same game")
+        if block.record.stopped and not ply:
+            raise Broken
+        for key in default_keys(block.game):
+            if key in block.game.setup_keys:
+                options.pop(key, None)
+            elif key in block.options and key not in ("boards", "show", "layout"):
+                options[key] = block.options[key]
+        return (ply.after if ply else block.record.end), block.record.players
+
+    def find(self, text: str, within: Block | None = None) -> tuple[Block, Ply | None]:
+        """The block or move that `id`, `id: move` or `move` names. Raises Mistake, or Broken."""
+        name, colon, move = (part.strip() for part in text.partition(":"))
+        if name in self.blocks and not move:
+            return self.blocks[name], None
+        if name in self._broken:
+            raise Broken
+        blocks = list(self.blocks.values())
+        if name in self.blocks:
+            blocks, text = [self.blocks[name]], move
+        elif re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower()):
+            if not any(next(block.matching(text), None) for block in blocks) and not self._broken:
+                raise Mistake(f"there is no block {quoted(name)}", suggest(name, [*self.blocks, *self.anchors][:2000]))
+        elif within and next(within.matching(text), None):
+            blocks = [within]
+        else:
+            # A figure often repeats a move of the game, and the game is what is meant.
+            blocks = [block for block in blocks if block.kind == GAME and next(block.matching(text), None)] or blocks
+        try:
+            return find_ply(blocks, text)
+        except Mistake:
+            if any(block.record.stopped for block in blocks) or (self._broken and name not in self.blocks):
+                raise Broken from None
+            raise
+
+    def is_broken(self, name: str) -> bool:
+        return name in self._broken
+
+    def _default_id(self, kind: str) -> str:
+        self._counts[kind] += 1
+        return kind + str(self._counts[kind]) * (self._counts[kind] > 1)
+
+    def _blocks(self, fence: Fence, own: Options, options: Options, records: list[Record]) -> list[Block]:
+        game, kind = fence.type
+        name = own.text("id")
+        if name and not (re.fullmatch(r"[^\W_][\w-]*", name) and len(name) <= 60):
+            hint = f"use letters, digits and hyphens, such as {slugify(name)[:40] or 'opening'}"
+            raise own.error("id", f"{quoted(name)} cannot be an id", hint)
+        presenter = game.presenter(options, self._words)
+        look = (
+            options.choice("boards", ("all", "notes", "none")),
+            options.choice("show", ("after", "before", "both")),
+            options.choice("layout", ("steps", "book", "table")),
+        )
+        blocks = []
+        for number, record in enumerate(records, 1):
+            numbered = name + (f"{'_' * name[-1:].isdigit()}{number}" if number > 1 else "")
+            block = Block(numbered if name else self._default_id(kind), kind, game, _described(record, options), options, presenter, fence.where, *look)
+            block.marks = read_marks(options, presenter, record.start)
+            self._figures += kind == DIAGRAM
+            block.number = self._figures
+            self._register(block)
+            blocks.append(block)
+        return blocks
+
+    def _register(self, block: Block) -> None:
+        anchors = [block.id, f"{block.id}-end", f"{block.id}-after", *map(block.anchor, all_plies(block.record.plies))]
+        # Pictures are files, and Windows and macOS do not tell capitals apart.
+        taken = self.anchors.get(block.id.lower()) or next(filter(None, map(self.anchors.get, anchors)), None)
+        if taken:
+            where = block.options["id"].where if "id" in block.options else block.where
+            message = f"the id {block.id} clashes with the block {taken.id} on line {taken.where.line}"
+            raise AuthorError(where, message, "give one of them another id")
+        self.blocks[block.id] = block
+        self.anchors.update(dict.fromkeys([block.id.lower(), *anchors], block))
+
+    def _annotate(self, blocks: list[Block], body: Source) -> None:
+        for move, notes in read_at_lines(body, self._problems):
+            if move is None:
+                blocks[0].record = replace(blocks[0].record, intro=(*notes, *blocks[0].record.intro))
+                continue
+            try:
+                block, ply = find_ply(blocks, move.text, prefer_main_line=True)
+                block.record = replace(block.record, plies=with_notes(block.record.plies, ply.anchor, notes))
+            except Mistake as mistake:
+                if not any(block.record.stopped for block in blocks):
+                    self._problems.append(mistake.at(move.where).problem)
+
+    def _add_answers(self, blocks: list[Block], body: Source, matches: list[re.Match[str]]) -> None:
+        block = blocks[0]
+        if len(blocks) > 1:
+            raise AuthorError(block.where, "a quiz is about one position, but there are several", "choose one with game: 1")
+        if not any(match[1].strip() for match in matches):
+            raise AuthorError(block.where, "this quiz has no right answer", "add a line such as: - [x] followed by the move")
+        if block.record.stopped:
+            return
+        block.options.choice("choices", ("shown", "hidden"))
+        for match, end in zip(matches, [*(match.start() for match in matches[1:]), len(body.text)], strict=True):
+            source = body.part(match.end(), end)
+            with self._problems.caught():
+                if plies := read_line(block, source, block.record.end, self._problems):
+                    notes = tuple(remark for ply in plies for remark in ply.remarks if isinstance(remark, Note))
+                    if any(_line_of(answer.plies) == _line_of(plies) for answer in block.answers):
+                        raise AuthorError(source.at(), "this answer is the same move as an earlier one", "remove one of them")
+                    block.answers.append(Answer(plies, bool(match[1].strip()), notes))
+        if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
+            # The solver sits at the bottom.
+            block.presenter = block.game.presenter(Options(block.options | {"orientation": Value("second")}), self._words)
+
+
+def _line_of(plies: tuple[Ply, ...]) -> list[Position]:
+    return [ply.after for ply in plies]
+
+
+def read_line(block: Block, source: Source, position: Position, problems: Problems) -> tuple[Ply, ...]:
+    """Moves from one of a block's positions; none if they have errors, which go to `problems`."""
+    record = block.game.read(source, block.reading_options(), problems, position)[0]
+    if record.stopped:
+        return ()
+    if not record.plies:
+        problems.error(source.at(0, len(source.text)), "there is no move here", "write the move as you would in the game")
+    return record.plies
+
+
+def _described(record: Record, options: Options) -> Record:
+    """With the names, tags and result that the fence's keys give."""
+    if options.text("players"):
+        record = replace(record, players=options.parsed("players", parse_players))
+    if options.text("result"):
+        result = Options(options | {"result": options["result"]._replace(text=options.text("result").replace("–", "-"))})
+        record = replace(record, result=_RESULTS[result.choice("result", list(_RESULTS))])
+    tags = {key.capitalize(): options.text(key) for key in TAG_KEYS if key in options}
+    return replace(record, tags={**record.tags, **tags}) if tags else record

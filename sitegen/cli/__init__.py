@@ -1,0 +1,101 @@
+"""The `sitegen` command. Each command's module is imported only when it runs, so `--help` is instant."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from sitegen import __version__, limits
+
+
+def _within(allowed: range) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) not in allowed:
+            raise argparse.ArgumentTypeError(f"use a number from {allowed[0]} to {allowed[-1]}")
+        return int(text)
+
+    return number
+
+
+def _base_url(text: str) -> str:
+    from sitegen.content.settings import parse_base_url
+    from sitegen.problems import Mistake
+
+    try:
+        return parse_base_url(text) if text else ""
+    except Mistake as mistake:
+        raise argparse.ArgumentTypeError(f"{mistake.message}; {mistake.hint}") from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sitegen", description="Turn Markdown with backgammon and chess games into a website.")
+    parser.add_argument("--version", action="version", version=f"sitegen {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(module=module, usage_error=sub.error)
+        if module == "site":
+            sub.add_argument("site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: this one)")
+            sub.add_argument("--drafts", action="store_true", help="include drafts and future posts")
+        return sub
+
+    init = command("init", "init", "start a new site")
+    init.add_argument("folder", metavar="DIR")
+    init.add_argument("--starter", choices=("blog", "club"), default="blog", help="what kind of site (default: blog)")
+
+    build = command("build", "site", "write the site into output/")
+    build.add_argument("-o", "--output", metavar="DIR", help="write there instead")
+    build.add_argument("--base-url", metavar="URL", type=_base_url, default="", help="where the site will be published")
+    build.add_argument("--watch", action="store_true", help="build again whenever a file changes")
+    serve = command("serve", "site", "preview the site in a browser while you write")
+    serve.add_argument("--port", metavar="N", type=_within(range(65536)), default=8000, help="default: 8000")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+    check = command("check", "site", "report problems and write nothing")
+    check.add_argument("--format", choices=("text", "github", "json"), default="text")
+    for sub in (build, check):
+        sub.add_argument("--strict", action="store_true", help="fail on warnings too")
+        sub.add_argument("-j", "--jobs", metavar="N", type=_within(range(1, 257)), help="how many cores to use (default: all)")
+    for sub in (build, serve):
+        sub.add_argument("--poll", action="store_true", help="look for changes at intervals, for network drives")
+
+    convert = command("convert", "convert", "print a game file or a page's games in another format")
+    convert.add_argument("file", metavar="FILE")
+    convert.add_argument("--to", required=True, choices=("json", "pgn", "mat", "nactation", "markdown"))
+    convert.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as letters=nl or game=3")
+    convert.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
+    convert.add_argument("--analyse", "--analyze", action="store_true", help="with --to markdown: let an engine mark the mistakes")
+    convert.add_argument("--quiz", action="store_true", help="with --analyse: add the worst mistakes as quizzes")
+    convert.add_argument("--engine", metavar="PROGRAM", help="the engine to run")
+    convert.add_argument("--depth", metavar="N", type=_within(range(100)), help="chess: search depth; backgammon: plies, 0 to 4")
+    convert.add_argument("--nodes", metavar="N", type=_within(range(1, 10**10)), help="chess: positions searched for each move")
+
+    diagram = command("diagram", "diagram", "draw one position")
+    diagram.add_argument("position", metavar="POSITION", help="a FEN, an XGID or a GNU ID")
+    diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg or .png")
+    diagram.add_argument("--game", help="chess or backgammon, where the position does not say")
+    diagram.add_argument("--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)")
+    diagram.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a redirected stream on Windows cannot otherwise hold ½ or ♘
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # numpy's thread pool costs more to start than our small arrays could ever win back.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = getattr(import_module(f"sitegen.cli.{arguments.module}"), arguments.command)(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

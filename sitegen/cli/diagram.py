@@ -1,0 +1,30 @@
+"""`sitegen diagram`: one position as a picture."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from sitegen.api import Board
+from sitegen.blocks.loose import read_diagram
+from sitegen.blocks.summary import figure_views
+from sitegen.cli import console
+from sitegen.problems import Location, Problems
+from sitegen.source import tidy
+
+
+def diagram(arguments: Namespace) -> int:
+    output, problems = Path(arguments.output), Problems()
+    if output.suffix.lower() not in (".svg", ".png"):
+        arguments.usage_error("the file's name must end in .svg or .png")
+    with problems.caught():
+        blocks = read_diagram(tidy(arguments.position).strip(), arguments.game, console.fence_keys(arguments), problems)
+        if not problems.failed():
+            board = Board(blocks[0], next(iter(figure_views(blocks[0]).values())))
+            data = board.png(arguments.width) if output.suffix.lower() == ".png" else board.svg(arguments.width).encode()
+            try:
+                output.write_bytes(data)
+            except OSError as error:
+                problems.error(Location(str(output)), f"cannot write here: {error.strerror}", "check that the folder exists")
+    console.print_problems(problems)
+    return int(problems.failed())

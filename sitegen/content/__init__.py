@@ -1,0 +1,1 @@
+"""What is in a site's folder: settings, pages, other files and archives."""

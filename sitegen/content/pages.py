@@ -1,0 +1,187 @@
+"""A Markdown file's front matter, and where its page goes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sitegen.content.dates import parse_date
+from sitegen.content.defaults import block_defaults
+from sitegen.content.fields import Fields, parse_toml, parse_yaml
+from sitegen.content.files import CONTENT, address_part, folder_address
+from sitegen.content.settings import Settings, parse_language
+from sitegen.options import Value
+from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
+from sitegen.source import Source, read_source, slugify
+
+KEYS = (
+    "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
+    "order", "menu", "toc", "template", "card", "language", "archive", "images", "extra",
+)  # fmt: skip
+NOT_FOUND = "404.html"
+
+# Other generators give these names other meanings, so in front matter they count only under a game's name.
+_FOREIGN = ("layout", "comments", "color")
+_LANGUAGES = (
+    "af ar be bg bn bs ca cs cy da de el en eo es et eu fa fi fr fy ga gl he hi hr hu hy id is it ja ka kk ko lb lt lv "
+    "mk mn ms nb nl nn no pl pt ro ru sk sl sq sr sv ta th tr uk ur uz vi zh"
+)
+_FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
+_TITLE = re.compile(r"\s*^#[ \t]+(.{1,300})$", re.MULTILINE)
+_SUMMARY_LENGTH = 220
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str  # below content/; empty for a page that nobody wrote
+    address: str
+    language: str
+    title: str
+    folder: str = ""  # the one whose index lists it; for an index, its own
+    is_index: bool = False
+    family: str = ""  # the same for a page and its translations
+    summary: str = ""
+    description: str = ""
+    date: datetime | None = None
+    updated: datetime | None = None
+    draft: bool = False
+    tags: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    aliases: tuple[Value, ...] = ()
+    order: int | None = None
+    menu: str = ""
+    toc: bool = False
+    template: Value | None = None
+    card: Value | None = None
+    archive: tuple[Value, ...] = ()
+    image_files: str = ""
+    defaults: Mapping[str, Value] = field(default_factory=dict)
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def where(self) -> Location:
+        return Location(f"{CONTENT}/{self.path}", 1)
+
+
+def split_page(source: Source) -> tuple[Source, str, Source]:
+    """The front matter, its fence (`---`, `+++` or empty), and the text. Raises AuthorError."""
+    if not (opening := _FRONT_MATTER.match(source.text)):
+        return source.part(0, 0), "", source
+    marker = opening[1]
+    closing = re.compile(rf"^(?:{re.escape(marker)}|\.\.\.)[ \t]*$", re.MULTILINE).search(source.text, opening.end())
+    if not closing:
+        raise AuthorError(source.at(opening.start(1)), "the front matter is never closed", f"end it with a line of {marker}")
+    return source.part(opening.end(), closing.start()), marker, source.part(min(closing.end() + 1, len(source.text)))
+
+
+def front_matter(source: Source, problems: Problems) -> tuple[Fields, Source]:
+    """And the text after it. Raises AuthorError."""
+    head, marker, body = split_page(source)
+    values = {} if not marker else parse_yaml(head) if marker == "---" else parse_toml(head)
+    return Fields(values, head, problems), body
+
+
+def body_of(source: Source, title: str) -> Source:
+    """The text, less an opening heading that only repeats the title."""
+    body = split_page(source)[2]
+    heading = _TITLE.match(body.text)
+    return body.part(heading.end()) if heading and _plain(heading[1].rstrip("# ")) == title else body
+
+
+def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
+    """Defaults for the page's fences, and the keys that mean nothing to us."""
+    others = [key for key in fields.names() if key not in KEYS + _FOREIGN]
+    defaults, allowed = block_defaults(fields, others)
+    unknown = [key for key in others if key not in allowed]
+    fields.warn_of_near_misses(unknown, (*KEYS, *allowed))
+    return defaults, unknown
+
+
+def load_page(content: Path, path: str, settings: Settings, problems: Problems) -> Page:
+    """Raises AuthorError if the file or its front matter cannot be read."""
+    fields, body = front_matter(read_source(content / path, f"{CONTENT}/{path}"), problems)
+    folder, _, name = path.rpartition("/")
+    stem, language = _stem_and_language(name.rpartition(".")[0], settings)
+    is_index = stem.lower() in ("index", "_index")
+    slug = fields.parsed("slug", _parse_slug, "")
+    if is_index and slug:
+        problems.error(fields.where("slug"), "a folder's index has its folder's address", "rename the folder instead")
+    address = settings.prefix(language) + folder_address(folder) + ("" if is_index else f"{slug or address_part(stem)}/")
+    heading = _TITLE.match(body.text)
+    untitled = name_as_title(folder.rpartition("/")[2] if is_index else stem) or settings.title
+    defaults, unknown = page_defaults(fields)
+    return Page(
+        path=path,
+        address=NOT_FOUND if address == "404/" else address,
+        language=fields.parsed("language", parse_language, language),
+        title=fields.text("title") or (_plain(heading[1].rstrip("# ")) if heading else untitled),
+        folder=folder,
+        is_index=is_index,
+        family=f"{folder}/{'' if is_index else stem}",
+        summary=fields.text("summary") or fields.text("description") or _summary(body.text),
+        description=fields.text("description"),
+        date=fields.parsed("date", lambda text: parse_date(text, settings.timezone), None),
+        updated=fields.parsed("updated", lambda text: parse_date(text, settings.timezone), None),
+        draft=fields.flag("draft"),
+        tags=fields.items("tags"),
+        authors=fields.items("authors", ";") or fields.items("author", ";"),
+        aliases=tuple(Value(alias, fields.where("aliases")) for alias in fields.items("aliases")),
+        order=fields.number("order", 0, range(1_000_000)) if "order" in fields else None,
+        menu=_menu_title(fields),
+        toc=fields.flag("toc"),
+        template=fields.value("template") if "template" in fields else None,
+        card=fields.value("card") if "card" in fields else None,
+        archive=tuple(Value(pattern, fields.where("archive")) for pattern in fields.items("archive")),
+        image_files=fields.choice("images", ("moves", "shown", "none")) if isinstance(fields.get("images"), str) else "",
+        defaults=defaults,
+        extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
+    )
+
+
+def _menu_title(fields: Fields) -> str:
+    """`menu: true` gives "*", which stands for the page's title."""
+    text = fields.text("menu")
+    return {"true": "*", "yes": "*", "main": "*", "false": "", "no": ""}.get(text.lower(), text)
+
+
+def _stem_and_language(stem: str, settings: Settings) -> tuple[str, str]:
+    base, _, code = stem.rpartition(".")
+    code = code.lower().replace("_", "-")
+    known = re.fullmatch(r"\w\w(-\w{2,4})?", code) and code[:2] in _LANGUAGES.split()
+    if base and (known or code in (settings.language, *settings.languages, *settings.phrases)):
+        return base, code
+    return stem, settings.language
+
+
+def _parse_slug(text: str) -> str:
+    if re.search(r"[/\\]|\.\.", text) or not slugify(text):
+        raise Mistake(f"{quoted(text)} cannot be a slug", "a slug is one name, such as my-best-game; to move a page, move its file")
+    return slugify(text)
+
+
+def name_as_title(name: str) -> str:
+    words = re.sub(r"^\d+[-_. ]+(?=[^\W\d])|^\d{4}-\d\d-\d\d-", "", name).replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _plain(markdown: str) -> str:
+    text = re.sub(r"!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]|<[/!a-zA-Z][^<>]*>|\{(?:move|alt)\}`[\w-]+: |\{\w+\}(?=`)", "", markdown)
+    text = re.sub(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1", text)
+    text = re.sub(r"(?<![\w\\])(\*{1,2}|_{1,2})(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)", r"\2", " ".join(text.split()))
+    return re.sub(r"\\(\W)|`", r"\1", text).strip()
+
+
+def _summary(text: str) -> str:
+    """What stands before `<!-- more -->`, or else the start of the first paragraph."""
+    lead, *rest = re.split(r"<!--\s*more\s*-->", text[:4000], maxsplit=1)
+    if "```" in lead or "~~~" in lead:
+        lead = re.sub(r"(?ms)^[ \t]*(`{3,}|~{3,}).*?(^[ \t]*\1|\Z)", "", lead)
+    paragraphs = (part for part in re.split(r"\n\s*\n", lead) if part.strip() and not re.match(r"\s*([#>|<]|[-*] )", part))
+    if rest:
+        return _plain(" ".join(paragraphs))
+    plain = _plain(next(paragraphs, "")[: 3 * _SUMMARY_LENGTH])
+    return plain if len(plain) <= _SUMMARY_LENGTH else plain[:_SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"

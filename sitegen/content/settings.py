@@ -1,0 +1,131 @@
+"""A site's settings, from sitegen.toml or the [tool.sitegen] table of pyproject.toml."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sitegen import limits
+from sitegen.content.defaults import block_defaults
+from sitegen.content.fields import Fields, parse_toml
+from sitegen.options import Value
+from sitegen.problems import Location, Mistake, Problems, quoted, suggest
+from sitegen.source import Source, read_source
+from sitegen.words import Words, built_in
+
+FILES = ("sitegen.toml", "pyproject.toml")
+KEYS = (
+    "title", "description", "author", "base_url", "language", "timezone", "theme", "raw_html", "paginate", "search",
+    "menu", "images", "names", "languages", "words", "engines", "extra",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = "Annotated games"
+    description: str = ""
+    author: str = ""
+    base_url: str = ""  # empty, or ending in a slash
+    language: str = "en"
+    timezone: str = ""
+    theme: Value = Value("journal", Location(FILES[0]))  # noqa: RUF009 (a tuple, so safe to share)
+    raw_html: bool = False
+    paginate: int = 10
+    search: Location | None = None  # where it was turned on
+    menu: tuple[tuple[str, Value], ...] = ()
+    image_files: str = ""  # empty when not set, since pages and archives differ in what is usual
+    image_width: int = 720
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    languages: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    phrases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    engines: Mapping[str, str] = field(default_factory=dict)
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    defaults: Mapping[str, Value] = field(default_factory=dict)
+
+    def words(self, language: str) -> Words:
+        return Words(language, self.phrases.get(language))
+
+    def prefix(self, language: str) -> str:
+        """The folder of a language's pages."""
+        return "" if language == self.language else f"{language}/"
+
+
+def parse_base_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#\"<>\[\]]+(/[^\s?#\"<>]*)?", text):
+        raise Mistake(f"{quoted(text)} is not a full web address", "write it as https://example.org/games/")
+    return text.rstrip("/") + "/"
+
+
+def parse_language(text: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z]{2,4})?", code := text.lower().replace("_", "-")):
+        raise Mistake(f"{quoted(text)} is not a language code", "write a code such as en, nl or pt-br")
+    return code
+
+
+def _parse_timezone(text: str) -> str:
+    import zoneinfo
+
+    try:
+        zoneinfo.ZoneInfo(text)
+    except (KeyError, ValueError, OSError):
+        raise Mistake(f"there is no time zone {quoted(text)}", suggest(text, sorted(zoneinfo.available_timezones()))) from None
+    return text
+
+
+def _fields(folder: Path, problems: Problems) -> Fields:
+    for name in FILES:
+        if (folder / name).is_file():
+            source = read_source(folder / name, name)
+            values = parse_toml(source)
+            if name == FILES[0]:
+                return Fields(values, source, problems)
+            return Fields(values, source, problems).table("tool").table("sitegen")
+    return Fields({}, Source("", FILES[0]), problems)
+
+
+def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Settings:
+    """Raises AuthorError if the file cannot be parsed."""
+    fields = _fields(folder, problems)
+    defaults, allowed = block_defaults(fields, [key for key in fields.names() if key not in KEYS])
+    fields.refuse_others([*KEYS, *allowed])
+    images, engines, names = fields.table("images"), fields.table("engines"), fields.table("names")
+    images.refuse_others(("files", "width"))
+    engines.refuse_others(("chess", "backgammon"))
+    menu = []
+    for entry in fields.tables("menu"):
+        entry.refuse_others(("title", "url"))
+        if "title" not in entry or "url" not in entry:
+            problems.error(fields.where("menu"), "a menu entry needs a title and a url", 'write title = "About" and url = "about.md"')
+        else:
+            menu.append((entry.text("title"), entry.value("url")))
+    return Settings(
+        title=fields.text("title", Settings.title),
+        description=fields.text("description"),
+        author=fields.text("author"),
+        base_url=base_url or fields.parsed("base_url", parse_base_url, ""),
+        language=fields.parsed("language", parse_language, "en"),
+        timezone=fields.parsed("timezone", _parse_timezone, ""),
+        theme=fields.value("theme") if "theme" in fields else Settings.theme,
+        raw_html=fields.flag("raw_html"),
+        paginate=fields.number("paginate", 10, range(1, 1001)),
+        search=fields.where("search") if fields.flag("search") else None,
+        menu=tuple(menu),
+        image_files=images.choice("files", ("moves", "shown", "none")) if "files" in images else "",
+        image_width=images.number("width", 720, limits.PICTURE_WIDTHS),
+        names={name: names.items(key, ";") for name, key in zip(names.raw, names.names(), strict=False)},
+        languages=_by_language(fields.table("languages"), ("title", "description")),
+        phrases=_by_language(fields.table("words"), None),
+        engines={key: engines.text(key) for key in engines.names()},
+        extra=fields.table("extra").raw,
+        defaults=defaults,
+    )
+
+
+def _by_language(fields: Fields, keys: tuple[str, ...] | None) -> dict[str, dict[str, str]]:
+    tables = {name.replace("_", "-"): fields.table(name) for name in fields.names()}
+    for table in tables.values():
+        table.refuse_others(keys or built_in("en"))
+    return {language: {key: table.text(key) for key in table.names()} for language, table in tables.items()}

@@ -1,0 +1,1 @@
+"""A Scene to SVG or PNG. Nothing here knows a game."""

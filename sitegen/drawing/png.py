@@ -1,0 +1,138 @@
+"""A Scene as a PNG, quickly.
+
+Each sprite is rasterised once. Laying it over given pixels is worked out once too, and pasted from then on.
+The canvas holds palette indices and is one column wider than the picture: that column is PNG's filter
+byte, so the canvas is the file's scanlines as it stands.
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from isal import isal_zlib
+from numpy.typing import NDArray
+
+from sitegen.drawing.inks import Ink, Inks, inks_of
+from sitegen.drawing.raster import Pixels, rasterise
+from sitegen.drawing.scene import Placed, Scene, Sprite
+
+_SUBPIXELS = 16
+_TILE_BYTES_KEPT = 12_000_000
+
+
+class _Stamp(NamedTuple):
+    """The pixels that a sprite covers, counted from the corner of their bounding box."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    rows: NDArray[np.int16]
+    columns: NDArray[np.int16]
+    rgba: Pixels
+    key: object  # stands for the stamp in a dictionary, which arrays cannot
+
+
+def _raster(sprite: Sprite, scale: tuple[float, float], shift: tuple[float, float], size: tuple[int, int]) -> Pixels:
+    return rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f'<g transform="matrix({scale[0]} 0 0 {scale[1]} {shift[0]} {shift[1]})">{sprite.markup}</g></svg>'
+    )
+
+
+@lru_cache(maxsize=4096)
+def _stamp(sprite: Sprite, scale: tuple[float, float], shift: tuple[float, float]) -> _Stamp | None:
+    size = math.ceil(sprite.width * scale[0] + shift[0]), math.ceil(sprite.height * scale[1] + shift[1])
+    pixels = _raster(sprite, scale, shift, size)
+    rows, columns = np.nonzero(pixels[:, :, 3])
+    if not len(rows):
+        return None
+    left, top = int(columns.min()), int(rows[0])
+    box = left, top, int(columns.max()) - left + 1, int(rows[-1]) - top + 1
+    within = (rows - top).astype(np.int16), (columns - left).astype(np.int16)
+    return _Stamp(*box, *within, pixels[rows, columns], object())
+
+
+@lru_cache(maxsize=8)
+def _backdrop(background: Sprite, width: int, height: int) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    """The background's distinct colours, and which of them each pixel has."""
+    pixels = _raster(background, (width / background.width, height / background.height), (0, 0), (width, height))
+    packed = np.ascontiguousarray(pixels).view(np.uint32)[:, :, 0]
+    distinct = np.unique(packed)
+    return distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32), distinct.searchsorted(packed)
+
+
+@lru_cache(maxsize=16384)
+def _position(item: Placed, scale: tuple[float, float]) -> tuple[_Stamp, int, int] | None:
+    x, across = divmod(round(item.x * scale[0] * _SUBPIXELS), _SUBPIXELS)
+    y, down = divmod(round(item.y * scale[1] * _SUBPIXELS), _SUBPIXELS)
+    stamp = _stamp(item.sprite, scale, (across / _SUBPIXELS, down / _SUBPIXELS))
+    return stamp and (stamp, x + stamp.left, y + stamp.top)
+
+
+class _Press:
+    """Prints scenes that share a background, a size and a set of colours."""
+
+    def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink]) -> None:
+        self._inks = Inks(inks)
+        self._scale = width / background.width, height / background.height
+        colors, which = _backdrop(background, width, height)
+        self._blank = np.zeros((height, width + 1), np.uint8)
+        self._blank[:, 1:] = self._inks.nearest(colors)[which]
+        self._tiles: dict[tuple[object, bytes], Pixels] = {}
+        self._tile_bytes = 0
+        header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0))
+        self._opening = b"\x89PNG\r\n\x1a\n" + header + _chunk(b"PLTE", self._inks.colors.tobytes())
+
+    def print(self, placed: tuple[Placed, ...]) -> bytes:
+        scanlines = self._blank.copy()
+        canvas = scanlines[:, 1:]
+        for item in placed:
+            if position := _position(item, self._scale):
+                stamp, x, y = position
+                area = canvas[y : y + stamp.height, x : x + stamp.width]
+                if x < 0 or y < 0 or area.shape != (stamp.height, stamp.width):
+                    self._lay_clipped(canvas, stamp, x, y)
+                elif item.sprite.directed:  # an arrow seldom crosses the same pixels twice
+                    self._lay(area, stamp)
+                else:
+                    self._paste(area, stamp)
+        return self._opening + _chunk(b"IDAT", isal_zlib.compress(scanlines.data, 1)) + _END
+
+    def _lay(self, area: Pixels, stamp: _Stamp) -> None:
+        covered = stamp.rows.astype(np.intp), stamp.columns.astype(np.intp)
+        area[covered] = self._inks.blend(area[covered], stamp.rgba)
+
+    def _lay_clipped(self, canvas: Pixels, stamp: _Stamp, x: int, y: int) -> None:
+        rows, columns = stamp.rows + y, stamp.columns + x
+        inside = (rows >= 0) & (rows < canvas.shape[0]) & (columns >= 0) & (columns < canvas.shape[1])
+        self._lay(canvas, stamp._replace(rows=rows[inside], columns=columns[inside], rgba=stamp.rgba[inside]))
+
+    def _paste(self, area: Pixels, stamp: _Stamp) -> None:
+        key = stamp.key, area.tobytes()
+        tile = self._tiles.get(key)
+        if tile is not None:
+            area[...] = tile
+            return
+        self._lay(area, stamp)
+        if self._tile_bytes > _TILE_BYTES_KEPT:
+            self._tiles, self._tile_bytes = {}, 0
+        self._tiles[key] = area.copy()
+        self._tile_bytes += 2 * area.size
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
+
+
+_END = _chunk(b"IEND", b"")
+_press = lru_cache(maxsize=16)(_Press)
+
+
+def png_file(scene: Scene, width: int) -> bytes:
+    inks = frozenset[Ink]().union(*map(inks_of, scene.sprites()))
+    return _press(scene.background, width, scene.height_at(width), inks).print(scene.placed)

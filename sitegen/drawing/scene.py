@@ -1,0 +1,92 @@
+"""A picture described once, as sprites placed on a background, on whole pixels."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    """SVG shapes within `width` by `height`. Colours must be six-digit hex, which every rasteriser reads alike.
+
+    The other fields say what happens when the board is turned round: the sprite's place is mirrored in
+    the axes named by `turns`, its artwork too if `directed`, and it is exchanged for `twin` if it has one.
+    A sprite that `slides` is animated between boards. Sprites compare by identity: build each once.
+    """
+
+    markup: str
+    width: int
+    height: int
+    turns: str = "xy"
+    directed: bool = False
+    slides: bool = False
+    twin: Sprite | None = field(default=None, repr=False)
+
+    @cached_property
+    def id(self) -> str:
+        """The same for equal artwork, so that any number of boards can share one page."""
+        return "s" + hashlib.blake2s(f"{self.width} {self.height} {self.markup}".encode(), digest_size=5).hexdigest()
+
+
+class Placed(NamedTuple):
+    sprite: Sprite
+    x: int
+    y: int
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Scene(NamedTuple):
+    """`placed` is drawn in order over `background`, which must be opaque and gives the scene its size."""
+
+    background: Sprite
+    placed: tuple[Placed, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return self.background.width
+
+    @property
+    def height(self) -> int:
+        return self.background.height
+
+    def height_at(self, width: int) -> int:
+        return round(width * self.height / self.width)
+
+    def sprites(self) -> list[Sprite]:
+        return list(dict.fromkeys([self.background, *[item[0] for item in self.placed]]))
+
+    def turned(self) -> Scene:
+        """The board from the other player's chair. The replay board's flip button follows the same recipe."""
+        width, height = self.width, self.height
+        placed = tuple(
+            Placed(
+                _turned(sprite),
+                width - x - sprite.width if "x" in sprite.turns else x,
+                height - y - sprite.height if "y" in sprite.turns else y,
+            )
+            for sprite, x, y in self.placed
+        )
+        return Scene(_turned(self.background), placed)
+
+
+@lru_cache(maxsize=4096)
+def _turned(sprite: Sprite) -> Sprite:
+    markup = sprite.markup
+    if sprite.twin:
+        markup = sprite.twin.markup
+    elif sprite.directed:
+        across, down = "x" in sprite.turns, "y" in sprite.turns
+        matrix = f"{-1 if across else 1} 0 0 {-1 if down else 1} {sprite.width * across} {sprite.height * down}"
+        markup = f'<g transform="matrix({matrix})">{markup}</g>'
+    else:
+        return sprite
+    return Sprite(markup, sprite.width, sprite.height, sprite.turns, sprite.directed, twin=sprite.twin and sprite)

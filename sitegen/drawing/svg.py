@@ -1,0 +1,39 @@
+"""A Scene as SVG: a file of its own, or a board on a page whose sprites are defined once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from html import escape
+
+from sitegen.drawing.scene import Placed, Scene, Sprite
+
+
+def definitions(sprites: Iterable[Sprite]) -> str:
+    unique = {sprite.id: sprite.markup for sprite in sprites}
+    return "<defs>" + "".join([f'<g id="{name}">{markup}</g>' for name, markup in unique.items()]) + "</defs>"
+
+
+@lru_cache(maxsize=16384)
+def _use(item: Placed) -> str:
+    return f'<use href="#{item.sprite.id}" x="{item.x}" y="{item.y}"/>'
+
+
+def _uses(scene: Scene) -> str:
+    return f'<use href="#{scene.background.id}"/>' + "".join(map(_use, scene.placed))
+
+
+def svg_file(scene: Scene, width: int, description: str = "") -> str:
+    # The height is rounded to whole pixels; "none" stretches by that fraction instead of leaving a sliver bare.
+    size = f'width="{width}" height="{scene.height_at(width)}" viewBox="0 0 {scene.width} {scene.height}"'
+    title = f"<title>{escape(description)}</title>" if description else ""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} preserveAspectRatio="none" role="img">'
+        f"{title}{definitions(scene.sprites())}{_uses(scene)}</svg>\n"
+    )
+
+
+def svg_inline(scene: Scene, description: str) -> str:
+    """The page must also hold the `definitions` of the scene's sprites."""
+    size = f'width="{scene.width}" height="{scene.height}" viewBox="0 0 {scene.width} {scene.height}"'
+    return f'<svg class="sg-board" {size} role="img" aria-label="{escape(description)}">{_uses(scene)}</svg>'

@@ -1,0 +1,125 @@
+"""The ways of annotating that all games share: `>` notes, `{comments}` with their commands, and signs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from sitegen.games.record import Glyph, Mark, Note, Ply, Remark
+from sitegen.source import Source
+
+# For use in a tokenizer's pattern, under re.MULTILINE.
+NOTE = r"^[ \t]*>.*(?:\n[ \t]*>.*)*"
+
+_NOTE_MARGIN = re.compile(r"[ \t]*> ?")
+_COMMAND = re.compile(r"\[%(\w+)\s*([^\[\]]*)\]|\[#\]")
+_COLORS = {"G": "green", "R": "red", "B": "blue", "Y": "yellow"}
+_EVALUATION = re.compile(r"#[+-]?\d{1,4}|[+-]?\d{1,6}(\.\d{1,8})?")
+
+_SIGNS = {
+    1: ("!", "good"), 2: ("?", "mistake"), 3: ("!!", "brilliant"), 4: ("??", "blunder"),
+    5: ("!?", "interesting"), 6: ("?!", "dubious"), 7: ("□", "only_move"), 8: ("□", "only_move"),
+    10: ("=", "equal"), 11: ("=", "equal"), 12: ("=", "equal"), 13: ("∞", "unclear"),
+    14: ("⩲", "white_edge"), 15: ("⩱", "black_edge"), 16: ("±", "white_better"), 17: ("∓", "black_better"),
+    18: ("+−", "white_winning"), 19: ("−+", "black_winning"), 20: ("+−", "white_winning"),
+    21: ("−+", "black_winning"), 22: ("⨀", "zugzwang"), 23: ("⨀", "zugzwang"), 26: ("○", "space"),
+    27: ("○", "space"), 32: ("⟳", "development"), 33: ("⟳", "development"), 36: ("↑", "initiative"),
+    37: ("↑", "initiative"), 40: ("→", "attack"), 41: ("→", "attack"), 44: ("=∞", "compensation"),
+    45: ("=∞", "compensation"), 132: ("⇆", "counterplay"), 133: ("⇆", "counterplay"),
+    138: ("⊕", "time_trouble"), 139: ("⊕", "time_trouble"), 140: ("∆", "idea"), 141: ("∇", "against"),
+    142: ("⌓", "better_is"), 143: ("≤", "worse_is"), 144: ("=", "equivalent"), 145: ("RR", "editorial"),
+    146: ("N", "novelty"),
+}  # fmt: skip
+SIGN_CODES = {sign: code for code, (sign, _) in reversed(_SIGNS.items())}
+
+
+def glyph(code: int) -> Glyph:
+    """A code with no agreed sign is shown as it was written."""
+    sign, meaning = _SIGNS.get(code, (f"${code}", "other"))
+    return Glyph(code, sign, f"sign_{meaning}")
+
+
+def read_note(source: Source, start: int, end: int) -> Note:
+    """The Markdown note in a run of `>` lines."""
+    part = source.part(start, end)
+    margins, lines = [], []
+    for row, line in enumerate(part.text.split("\n")):
+        match = _NOTE_MARGIN.match(line)
+        cut = match.end() if match else 0
+        margins.append((part.margins[row] if row < len(part.margins) else "") + line[:cut])
+        lines.append(line[cut:])
+    text = "\n".join(lines)
+    return Note(text.strip(), replace(part, text=text, margins=tuple(margins)))
+
+
+@dataclass(slots=True)
+class Annotations:
+    """What a parser has gathered about one move."""
+
+    remarks: list[Remark] = field(default_factory=list)
+    glyphs: list[Glyph] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    commands: dict[str, str] = field(default_factory=dict)
+
+    def add_comment(self, source: Source, start: int, end: int, markdown: bool) -> None:
+        """Take the `[%…]` commands out of a comment, and keep the rest as a note."""
+        text = source.text[start:end]
+        for match in _COMMAND.finditer(text):
+            name, value = (match[1] or "diagram").lower(), (match[2] or "").strip()
+            if name in ("cal", "csl"):
+                found = re.findall(r"\b([A-Z])([a-h][1-8])([a-h][1-8])?\b", value)
+                self.marks += [Mark(place, to, _COLORS.get(color, "")) for color, place, to in found]
+            else:
+                self.commands[name] = value
+        prose = _COMMAND.sub("", text)
+        # PGN writers wrap long comments, so only a blank line is a break.
+        paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", prose))
+        if tidy := "\n\n".join(filter(None, paragraphs)):
+            self.remarks.append(Note(tidy, replace(source.part(start, end), text=prose) if markdown else None))
+
+    def onto(self, ply: Ply) -> Ply:
+        evaluation = self.commands.get("eval", "").partition(",")[0]
+        return ply._replace(
+            remarks=(*ply.remarks, *self.remarks),
+            glyphs=tuple(dict.fromkeys(self.glyphs)),
+            marks=tuple(self.marks),
+            diagram="diagram" in self.commands,
+            evaluation=evaluation if _EVALUATION.fullmatch(evaluation) else "",
+            clock=self.commands.get("clk", ""),
+        )
+
+
+def format_commands(ply: Ply) -> str:
+    """The commands that read back to a ply's evaluation, clock, marks and diagram."""
+    parts = [f"[%{name} {value}]" for name, value in (("eval", ply.evaluation), ("clk", ply.clock)) if value]
+    return " ".join(filter(None, [*parts, format_marks(ply.marks), "[#]" if ply.diagram else ""]))
+
+
+def format_marks(marks: Iterable[Mark]) -> str:
+    spelled: dict[str, list[str]] = {}
+    for mark in marks:
+        spelled.setdefault("cal" if mark.to else "csl", []).append((mark.color or "g")[0].upper() + mark.place + mark.to)
+    return " ".join(f"[%{name} {','.join(entries)}]" for name, entries in spelled.items())
+
+
+def braced(text: str) -> str:
+    """A comment cannot hold its own closing brace."""
+    return "{" + text.replace("}", ")") + "}"
+
+
+def format_note(note: Note) -> str:
+    """`>` lines that show the note as it reads now: a file's text must not turn into markup on the way."""
+    text = note.text if note.markdown else escape_markdown(note.text)
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+
+
+def escape_markdown(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]<>{}|~]|&(?=#?\w+;)", r"\\\g<0>", text)
+    text = re.sub(r"(?m)^[ \t]*([#+=-])", r"\\\1", text)
+    return re.sub(r"(?m)^[ \t]*(\d+)([.)])(?=\s|$)", r"\1\\\2", text).strip()
+
+
+def tagged(keys: Iterable[tuple[str, str]]) -> str:
+    """The `key: value` lines of a fence."""
+    return "".join(f"{key}: {' '.join(value.split())}\n" for key, value in keys if value.strip())

@@ -1,0 +1,1 @@
+"""Backgammon: rules, notations, match files and the board."""

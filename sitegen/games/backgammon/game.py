@@ -1,0 +1,85 @@
+"""Backgammon behind the Game protocol."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from sitegen.games.backgammon import export
+from sitegen.games.backgammon.clipboard import is_clipboard, read_clipboard
+from sitegen.games.backgammon.fence import read_fence
+from sitegen.games.backgammon.ids import GNU_ID, XGID, format_gnu_id, format_xgid
+from sitegen.games.backgammon.mat import is_match_text, read_match_text
+from sitegen.games.backgammon.nactation.symbols import SYMBOL
+from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
+from sitegen.games.backgammon.presenter import BackgammonPresenter
+from sitegen.games.backgammon.rules import roll
+from sitegen.games.backgammon.setup import starting_state, with_options
+from sitegen.games.backgammon.sgf import is_sgf, read_sgf
+from sitegen.games.backgammon.state import State
+from sitegen.games.protocol import Game, Presenter
+from sitegen.games.record import Ply, Record
+from sitegen.options import Options
+from sitegen.problems import Mistake, Problems
+from sitegen.source import Source
+from sitegen.words import Words
+
+_OPENING = re.compile(rf"\s*(?:{XGID}|{GNU_ID}|(?:Game \d+\s+)?(?:1[.)] )?[-+]?[1-6]{{2}}(?:{SYMBOL})?(?![\w./]))")
+_REFERENCE = re.compile(rf"(?:(\d+)[.)]\s+)?(?:([1-6]{{2}})({SYMBOL})?(?![\d/])\s*[:=]?\s*)?({PLAY})?")
+
+
+class Backgammon(Game):
+    name = "backgammon"
+    aliases: Mapping[str, str] = {"nactation": "backgammon", "xgid": "backgammon-diagram"}
+    keys = ("home", "color", "edition", "illegal", "candidates")
+    setup_keys = ("roll", "turn", "cube", "score", "length", "crawford", "jacoby")
+    defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
+    separator = "-"
+    download = "mat"
+
+    def recognises(self, text: str) -> bool:
+        return bool(is_sgf(text) or is_match_text(text) or is_clipboard(text) or _OPENING.match(text))
+
+    def read(self, source: Source, options: Options, problems: Problems, start: State | None = None) -> list[Record]:
+        if is_sgf(source.text):
+            return read_sgf(source, problems, options.number("candidates", 5, range(100)))
+        if is_match_text(source.text):
+            return read_match_text(source, problems)
+        if is_clipboard(source.text):
+            record = read_clipboard(source, problems, options.number("candidates", 0, range(100)))
+            return [replace(record, start=with_options(record.start, options))]
+        return read_fence(source, options, problems, starting_state(options, start))
+
+    def identify(self, position: State) -> Mapping[str, str]:
+        return {"XGID": format_xgid(position), "GNU ID": format_gnu_id(position)}
+
+    def presenter(self, options: Options, words: Words) -> Presenter:
+        return BackgammonPresenter(options, words)
+
+    def opening(self, record: Record) -> Sequence[str]:
+        return [export.nactation(ply) for ply in record.plies[:4]] if export.is_usual_start(record.start) else ()
+
+    def matches(self, ply: Ply, text: str) -> bool:
+        """By token, roll or play, in any mix, with or without the ply's number: `52P`, `3. 52`, `8/3 5/3`."""
+        turn = ply.action
+        if re.sub(rf"^{ply.number}[.)]\s+", "", text) in (turn.token, ply.move, ply.move.capitalize()):
+            return True
+        if not turn.dice or not (match := _REFERENCE.fullmatch(text)):
+            return False
+        number, dice, symbol, play = match.groups()
+        if (number and number != str(ply.number)) or (dice and roll(dice[0], dice[1]) != turn.dice):
+            return False
+        if play:
+            try:
+                return find_play(ply.before.board, turn.dice, parse_play(play)).steps == tuple(turn.steps)
+            except Mistake:
+                return False
+        return bool(dice) and (not symbol or symbol.replace("\u0332", "_") == turn.token[2:])
+
+    def details(self, ply: Ply) -> Mapping[str, str | None]:
+        dice = ply.before.dice
+        return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
+
+    def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
+        return {"nactation": export.write_nactation, "mat": export.write_match_text, "fence": export.write_fence}

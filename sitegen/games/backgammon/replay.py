@@ -1,0 +1,147 @@
+"""Plays a game forward, turn by turn, into plies. The fence, match text and SGF readers all drive this."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sitegen import limits
+from sitegen.games.backgammon.nactation.reader import rolled
+from sitegen.games.backgammon.nactation.writer import nactate
+from sitegen.games.backgammon.notation import AmbiguousPlay, Leg, as_written, find_play, format_legs, legs_of
+from sitegen.games.backgammon.rules import Board, Dice, Play, Step, format_dice
+from sitegen.games.backgammon.state import State, after_cube, after_play, check_double
+from sitegen.games.record import Outcome, Ply, Record, Remark
+from sitegen.problems import Location, Mistake, Problems
+
+CUBE_TOKENS = {"double": "C", "take": "Tak", "pass": "P", "beaver": "Beaver", "raccoon": "Raccoon"}
+
+
+class Turn(NamedTuple):
+    """A ply's `action`."""
+
+    token: str  # its Nactation, or empty when the play has to be spelled out
+    dice: Dice | None = None  # None for a cube action
+    legs: tuple[Leg, ...] = ()
+    steps: tuple[Step, ...] = ()
+    dice_known: bool = True  # false after a token such as F, where `dice` is just one roll that fits
+
+
+def play_ply(state: State, dice: Dice, play: Play, token: str = "", dice_known: bool = True) -> Ply:
+    """A legal play. It is nactated unless the author's own `token` is given."""
+    if not token and (symbol := nactate(rolled(state.board, dice), play)) is not None:
+        token = format_dice(dice) + symbol
+    return _ply(state, Turn(token, dice, legs_of(play), play.steps, dice_known), play.result)
+
+
+def _ply(state: State, turn: Turn, result: Board) -> Ply:
+    before = state._replace(dice=turn.dice if turn.dice_known else None)
+    number = state.plies + 1
+    return Ply(str(number), state.turn, format_legs(turn.legs), before, after_play(state, result), turn, number)
+
+
+class Replay:
+    """Methods raise Mistake for a turn that cannot be made at all."""
+
+    def __init__(self, start: State, problems: Problems) -> None:
+        self.start = self.state = start
+        self.problems = problems
+        self.plies: list[Ply] = []
+        self.intro: list[Remark] = []
+        self.conceded: Outcome | None = None
+        self.stopped: Location | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome() or self.conceded
+
+    def add(self, ply: Ply) -> None:
+        if len(self.plies) >= limits.PLIES_IN_A_LINE:
+            raise Mistake(f"a game can have at most {limits.PLIES_IN_A_LINE} turns", "split it into several games")
+        self.plies.append(ply)
+        self.state = ply.after
+
+    def remark(self, remark: Remark) -> None:
+        if self.plies:
+            self.plies[-1] = self.plies[-1]._replace(remarks=(*self.plies[-1].remarks, remark))
+        else:
+            self.intro.append(remark)
+
+    def _check_open(self) -> None:
+        if self.outcome:
+            raise Mistake("the game is already over", "remove what follows its end, or start a new game")
+
+    def take_dice(self) -> None:
+        """Get ready for a roll. A roll after a double means that it was taken."""
+        self._check_open()
+        if self.state.offers:
+            self.cube("take")
+
+    def cube(self, action: str) -> None:
+        self._check_open()
+        state = self.state._replace(dice=None)
+        token = "R" if action == "double" and state.owner is not None else CUBE_TOKENS[action]
+        number = state.plies + 1
+        self.add(Ply(str(number), state.actor, action, state, after_cube(state, action), Turn(token), number))
+
+    def force(self, dice: Dice, legs: Sequence[Leg], result: Board | None = None) -> str:
+        """Make an illegal play as it was written, and say what became of it."""
+        board, made = as_written(self.state.board, legs)
+        self.add(_ply(self.state, Turn("", dice, made), result or board)._replace(illegal=True))
+        if len(made) < len(legs) and not result:
+            return f"shown as {format_legs(made) or 'no play'}, since the rest cannot be done on the board"
+        return "shown as recorded, and marked on the page"
+
+    def recorded_turn(self, side: int, where: Location) -> None:
+        """A record says whose turn it is, and is believed."""
+        if side == self.state.turn:
+            return
+        self.state = self.state._replace(turn=side)
+        if self.plies:
+            self.problems.warn(where, "the same player moves twice running", "is the other player's turn missing?")
+        else:
+            self.start = self.state
+
+    def recorded_play(self, side: int, dice: Dice, legs: Sequence[Leg], where: Location) -> None:
+        """A play from a match file, where illegal plays are part of what happened."""
+        self.take_dice()
+        self.recorded_turn(side, where)
+        try:
+            play = find_play(self.state.board, dice, legs)
+        except AmbiguousPlay:
+            raise
+        except Mistake as mistake:
+            self.problems.warn(where, f"illegal play: {mistake.message}", f"{self.force(dice, legs)}\n{mistake.hint}")
+        else:
+            self.add(play_ply(self.state, dice, play))
+
+    def recorded_cube(self, side: int, action: str, where: Location) -> None:
+        if action == "double" and self.state.offers and side == self.state.actor:
+            action = "beaver" if self.state.offers == 1 else "raccoon"
+        elif action == "double" and not self.state.offers:
+            self.recorded_turn(side, where)
+            try:
+                check_double(self.state)
+            except Mistake as mistake:
+                self.problems.warn(where, f"illegal double: {mistake.message}", "shown as recorded")
+                self.cube(action)
+                self.plies[-1] = self.plies[-1]._replace(illegal=True)
+                return
+        self.cube(action)
+
+    def stop(self, mistake: Mistake, where: Location) -> None:
+        self.problems.append(mistake.at(where).problem)
+        self.stopped = self.stopped or where
+
+    def record(self, where: Location) -> Record:
+        outcome = self.outcome if self.plies or self.conceded else None
+        return Record(
+            "backgammon",
+            self.start,
+            tuple(self.plies),
+            intro=tuple(self.intro),
+            result=("1-0", "0-1")[outcome.winner] if outcome else "",
+            outcome=outcome,
+            stopped=self.stopped,
+            where=where,
+        )

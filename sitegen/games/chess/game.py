@@ -1,0 +1,90 @@
+"""Chess behind the Game protocol."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from sitegen.games.chess import algebraic, descriptive, export
+from sitegen.games.chess.languages import read_games
+from sitegen.games.chess.letters import DESCRIPTIVE, LETTERS
+from sitegen.games.chess.pgn import TAG, split_games
+from sitegen.games.chess.position import FEN, START, Setup, parse_position
+from sitegen.games.chess.presenter import ChessPresenter
+from sitegen.games.chess.replay import is_chess960
+from sitegen.games.protocol import Game, Presenter
+from sitegen.games.record import Ply, Record
+from sitegen.options import Options
+from sitegen.problems import Mistake, Problems
+from sitegen.source import Source
+from sitegen.words import Words
+
+_REFERENCE = re.compile(r"(?:(\d+)\s*((?:[.…]\s*)+)|(?:\.{2,}|…)\s*)?(.+?)[!?]*")
+
+
+class Chess(Game):
+    name = "chess"
+    aliases: Mapping[str, str] = {"pgn": "chess", "fen": "chess-diagram"}
+    keys = ("white", "black", "letters", "print")
+    setup_keys = ("turn", "variant")
+    defaults: Mapping[str, str] = {"boards": "notes", "show": "after", "layout": "book"}
+    winning_edge = 4.0
+    download = "pgn"
+
+    def recognises(self, text: str) -> bool:
+        move = rf"(?:{algebraic.MOVE}|{descriptive.MOVE})"
+        return bool(re.search(rf"(?m)^[ \t]*(?:{TAG}|{FEN}|1\.[ .]*{move})|\A\s*(?:{move}\s+){{2}}", text))
+
+    def split(self, source: Source) -> list[Source]:
+        return split_games(source)
+
+    def read(self, source: Source, options: Options, problems: Problems, start: Setup | None = None) -> list[Record]:
+        letters = options.choice("letters", (*LETTERS, DESCRIPTIVE)) if options.text("letters") else ""
+        markdown = options.choice("comments", ("text", "markdown")) == "markdown"
+        start = start or _starting_position(options)
+        records = [record for part in split_games(source) for record in read_games(part, letters, markdown, start, problems)]
+        if "white" not in options and "black" not in options:
+            return records
+        return [
+            replace(record, players=(options.text("white", record.players[0]), options.text("black", record.players[1])))
+            for record in records
+        ]
+
+    def identify(self, position: Setup) -> Mapping[str, str]:
+        return {"FEN": position.fen()}
+
+    def presenter(self, options: Options, words: Words) -> Presenter:
+        return ChessPresenter(options, words)
+
+    def opening(self, record: Record) -> Sequence[str]:
+        return [ply.move for ply in record.plies[:12]] if record.start == START else ()
+
+    def matches(self, ply: Ply, text: str) -> bool:
+        """As the block wrote it or in English, with or without its number: `Bc4`, `3. Bc4`, `3... Nf6`."""
+        if not (match := _REFERENCE.fullmatch(text)):
+            return False
+        number, dots, move = match.groups()
+        if number and (int(number[:9]) != ply.number or (dots.strip() != ".") != bool(ply.side)):
+            return False
+        if move.rstrip("+#") in (ply.move.rstrip("+#"), ply.action.written.rstrip("+#")):
+            return True
+        try:
+            spelling = algebraic.parse_move(move, "en")
+            reached = spelling.castling or spelling.targets >> ply.action.move.to_square & 1
+            return bool(reached and algebraic.find_move(ply.before.board(), move, spelling, "en") == ply.action.move)
+        except Mistake:
+            return False
+
+    def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
+        return {"pgn": export.write_pgn, "fence": export.write_fence}
+
+
+def _starting_position(options: Options) -> Setup:
+    chess960 = bool(options.text("variant")) and options.parsed("variant", is_chess960)
+    start = START._replace(chess960=chess960)
+    if options.text("position"):
+        start = options.parsed("position", lambda text: parse_position(text, chess960))
+    if options.text("turn") and (white := options.choice("turn", ("white", "black")) == "white") != start.turn:
+        start = start._replace(turn=white, en_passant=None)
+    return start

@@ -1,0 +1,206 @@
+"""Checks a written game against the rules, and makes its record."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import chess
+
+from sitegen.games.annotation import Annotations
+from sitegen.games.chess import descriptive
+from sitegen.games.chess.algebraic import Spelling, UnknownLetter, find_move, parse_move
+from sitegen.games.chess.letters import DESCRIPTIVE
+from sitegen.games.chess.pgn import Line, Score, Written, normal_result
+from sitegen.games.chess.position import START, Setup, parse_position
+from sitegen.games.record import Note, Ply, Record, Remark, Variation
+from sitegen.problems import Location, Mistake, Problems, quoted
+from sitegen.source import Source
+
+_STANDARD = ("", "standard", "chess", "normal", "classical", "fromposition")
+_CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "freestyle")
+_MATE_SCORE = 30_000  # ChessBase counts mates down from here
+
+
+class Played(NamedTuple):
+    """A ply's `action`."""
+
+    move: chess.Move
+    written: str
+
+
+def is_chess960(variant: str) -> bool:
+    """Raises Mistake for a variant with other rules."""
+    name = re.sub(r"\W", "", variant.lower())
+    if name not in _STANDARD + _CHESS960:
+        raise Mistake(f"the variant {quoted(variant)} is not supported", "only standard chess and Chess960 can be read")
+    return name in _CHESS960
+
+
+class Replay:
+    """One attempt at a game, in one language's letters."""
+
+    def __init__(self, source: Source, score: Score, letters: str, start: Setup) -> None:
+        self._source, self._score, self._letters = source, score, letters
+        self._anchors: set[str] = set()
+        self._stopped: Location | None = None
+        self._miscounts = {0}
+        self.problems = Problems(score.problems)
+        self.met_unknown_letter = False
+        self.record = self._record(start)
+
+    def _record(self, start: Setup) -> Record:
+        score, tags = self._score, self._score.tags
+        plies: list[Ply] = []
+        culprit = "Variant"
+        try:
+            chess960 = is_chess960(tags.get("Variant", ""))
+            culprit = "FEN"
+            if tags.get("FEN") or (chess960 and start == START):
+                start = parse_position(tags.get("FEN") or "start", chess960)
+            self._check_start(start)
+        except Mistake as mistake:
+            offset = score.tag_offsets.get(culprit, score.start)
+            self._stopped = self._source.at(offset, offset + len(culprit) + 1)
+            # Another variant's moves are not worth a complaint each.
+            self.problems[0 if culprit == "Variant" else len(self.problems) :] = [mistake.at(self._stopped).problem]
+        else:
+            plies = _with_profile(self._line(score.line, start, None), score.line.intro.commands.get("evp", ""))
+        names = [tags.get(color, "") for color in ("White", "Black")]
+        return Record(
+            "chess",
+            start,
+            tuple(plies),
+            players=(names[0] * (names[0] != "?"), names[1] * (names[1] != "?")),
+            tags=tags,
+            intro=tuple(score.line.intro.remarks),
+            marks=tuple(score.line.intro.marks),
+            result=self._result(plies),
+            stopped=self._stopped,
+            where=self._source.at(score.start),
+        )
+
+    def _check_start(self, start: Setup) -> None:
+        if self._score.line.moves and start != START and (fault := start.fault()):
+            message = f"moves are played from an impossible position: {fault}"
+            if not self._source.recorded:
+                raise Mistake(message, "correct the position, or show it without moves")
+            self.problems.warn(self._source.at(self._score.start), message, "it is shown as recorded")
+
+    def _result(self, plies: list[Ply]) -> str:
+        score = self._score
+        tagged = normal_result(score.tags.get("Result", ""))
+        offset = score.result_offset - 1 if score.result else score.tag_offsets.get("Result", score.start)
+        if tagged and score.result and tagged != score.result:
+            message = f"the moves end in {score.result}, but the Result tag says {tagged}"
+            self.problems.warn(self._source.at(offset), message, "the tag is shown; correct the one that is wrong")
+        result = tagged or score.result
+        if plies and plies[-1].move.endswith("#") and not self._stopped:
+            mate = ("1-0", "0-1")[plies[-1].side]
+            if result not in ("", mate):
+                message = f"the result is given as {result}, but {plies[-1].move} is mate"
+                self.problems.warn(self._source.at(offset), message, f"did you mean {mate}?")
+        return result
+
+    def _line(self, line: Line, before: Setup, branch: str | None) -> list[Ply]:
+        """`branch` is the anchor of the ply that a variation replaces."""
+        board, plies, prefix = before.board(), list[Ply](), ""
+        moves = self._moves(board, line)
+        for written in line.moves:
+            try:
+                move, spelling = next(moves) if written.text else (None, None)
+            except Mistake as mistake:
+                self.met_unknown_letter |= isinstance(mistake, UnknownLetter)
+                self.problems.append(mistake.at(self._at(written)).problem)
+                move = spelling = None
+            if move is None or spelling is None:
+                self._stopped = self._stopped if branch else self._at(written)
+                break
+            number, side = board.fullmove_number, int(not board.turn)
+            self._check_number(written, number, side)
+            san = board.san_and_push(move)
+            self._check_claims(written, spelling, san)
+            anchor = f"{prefix}{number}{'wb'[side]}"
+            if branch and not plies:
+                anchor = self._variation_anchor(branch, san)
+                prefix = f"{anchor}-"
+            ply = Ply(anchor, side, san, before, Setup.of(board), Played(move, written.text), number)
+            if not plies and (line.intro.glyphs or (branch and line.intro.marks)):
+                # ChessBase puts signs such as "better is" before the move.
+                written.annotated().glyphs[:0] = line.intro.glyphs
+                written.annotated().marks[:0] = [mark for mark in line.intro.marks if mark not in written.annotated().marks]
+            plies.append(self._annotated(ply, written, written.annotations) if written.annotations else ply)
+            before = ply.after
+        return plies
+
+    def _moves(self, board: chess.Board, line: Line) -> Iterator[tuple[chess.Move, Spelling]]:
+        """Each move in turn, for the caller to play on `board`. Raises Mistake at the first that fails."""
+        texts = [written.text for written in line.moves]
+        if self._letters != DESCRIPTIVE:
+            for text in texts:
+                spelling = parse_move(text, self._letters)
+                yield find_move(board, text, spelling, self._letters), spelling
+            return
+        moves, mistake = descriptive.resolve(Setup.of(board), texts[: [*texts, ""].index("")])
+        yield from zip(moves, map(descriptive.claims, texts), strict=False)
+        if mistake:
+            raise mistake
+
+    def _at(self, written: Written) -> Location:
+        return self._source.at(written.start, written.start + len(written.text))
+
+    def _variation_anchor(self, branch: str, san: str) -> str:
+        """Named by its first move, so that it survives other variations being added or reordered."""
+        name = f"{branch}-{'null' if san == '--' else re.sub('[^A-Za-z0-9]', '', san)}"
+        anchor, count = name, 1
+        while anchor in self._anchors:
+            count += 1
+            anchor = f"{name}_{count}"
+        self._anchors.add(anchor)
+        return anchor
+
+    def _annotated(self, ply: Ply, written: Written, annotations: Annotations) -> Ply:
+        remarks: list[Remark] = []
+        taken = 0
+        for place, line in written.variations or ():
+            remarks += annotations.remarks[taken:place]
+            taken = place
+            intro = tuple(remark for remark in line.intro.remarks if isinstance(remark, Note))
+            plies = self._line(line, ply.before, ply.anchor)
+            remarks += [Variation(tuple(plies), intro)] if plies else intro
+        return annotations.onto(ply)._replace(remarks=(*remarks, *annotations.remarks[taken:]))
+
+    def _check_number(self, written: Written, number: int, side: int) -> None:
+        if not written.number:
+            return
+        stated, dotted, offset = written.number
+        # One slip puts every later number out by the same amount, and is worth one warning.
+        if stated - number not in self._miscounts or (dotted and not side):
+            where = self._source.at(offset, written.start + len(written.text))
+            message = f"{written.text} is numbered {stated}{'...' if dotted else ''}, but it is {('White', 'Black')[side]}'s move {number}"
+            self.problems.warn(where, message, "is a move missing or repeated before it?")
+        self._miscounts.add(stated - number)
+
+    def _check_claims(self, written: Written, spelling: Spelling, san: str) -> None:
+        if spelling.takes and "x" not in san:
+            claim = "captures nothing"
+        elif spelling.check == "#" and not san.endswith("#"):
+            claim = "is not mate"
+        elif spelling.check and not san.endswith(("+", "#")):
+            claim = "gives no check"
+        else:
+            return
+        self.problems.warn(self._at(written), f"{written.text} {claim}", f"it is shown as {san}; is an earlier move wrong?")
+
+
+def _with_profile(plies: list[Ply], profile: str) -> list[Ply]:
+    """ChessBase's `[%evp first,last,…]` holds the whole game's evaluations in hundredths of a pawn."""
+    if not re.fullmatch(r"-?\d{1,5}(,\s*-?\d{1,5}){2,}", profile):
+        return plies
+    first, _, *values = map(int, profile.split(","))
+    for index, value in enumerate(values, first - 1):
+        if 0 <= index < len(plies) and not plies[index].evaluation and abs(value) <= _MATE_SCORE:
+            mate = f"#{'-' * (value < 0)}{(_MATE_SCORE - abs(value) + 1) // 2}"
+            plies[index] = plies[index]._replace(evaluation=mate if abs(value) > 29_000 else f"{value / 100:.2f}")
+    return plies

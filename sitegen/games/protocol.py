@@ -1,0 +1,129 @@
+"""The two classes that a game's package fills in. docs/api.md walks through an example."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from sitegen.drawing.scene import Box, Scene, Sprite
+from sitegen.games.record import Mark, Ply, Position, Record
+from sitegen.options import Options
+from sitegen.problems import Problems
+from sitegen.source import Source
+from sitegen.words import Words
+
+
+class View(NamedTuple):
+    """What one board shows: a position, perhaps with a ply that is about to be played or was just `played`."""
+
+    position: Position
+    ply: Ply | None = None
+    played: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+class Span(NamedTuple):
+    """A run of a move's label. `style` holds any of i, b and u; `figure` is shown in place of the text."""
+
+    text: str
+    style: str = ""
+    figure: Sprite | None = None
+
+
+class Presenter(Protocol):
+    """Draws and spells one block's plies, under that block's options and language."""
+
+    @abstractmethod
+    def scene(self, view: View) -> Scene:
+        """Raises Mistake for a mark that names no place on the board."""
+
+    @abstractmethod
+    def describe(self, view: View) -> str:
+        """The position in words, for a reader who cannot see it."""
+
+    def label(self, ply: Ply) -> Sequence[Span]:
+        """The move at its shortest, for the move list."""
+        return (Span(ply.move),)
+
+    def caption(self, ply: Ply) -> Sequence[Span]:
+        """The move in full."""
+        return self.label(ply)
+
+    def announce(self, ply: Ply) -> str:
+        """The move as it would be read aloud."""
+        return ply.move
+
+    def number(self, ply: Ply, opening: bool) -> str:
+        """What stands before the move. `opening` is true at the start of a run of moves."""
+        return f"{ply.number}." if ply.number else ""
+
+    def side_name(self, side: int) -> str:
+        return str(side + 1)
+
+    def spots(self, position: Position) -> Mapping[str, Box]:
+        """The places that a reader can point at to answer a quiz."""
+        return {}
+
+    def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
+        """Each way to make the ply by moving things from spot to spot."""
+        return ()
+
+
+class Game(Protocol):
+    """A game's notation and rules. Subclass it, and name the class in the `sitegen.games` entry point."""
+
+    name: str
+    # Other fence names, each with the fence it stands for.
+    aliases: Mapping[str, str] = {}
+    # The game's own fence keys.
+    keys: Sequence[str] = ()
+    # More of them, which describe the starting position and so do not apply to an alternative or a quiz answer.
+    setup_keys: Sequence[str] = ()
+    # Its usual values for the common keys, such as `boards` and `show`.
+    defaults: Mapping[str, str] = {}
+    # What stands between the moves of the move list.
+    separator: str = " "
+    # The evaluation at which the graph is about three quarters of the way to its edge.
+    winning_edge: float = 1.0
+    # The format offered as a download: a key of `writers`.
+    download: str = ""
+
+    @abstractmethod
+    def read(self, source: Source, options: Options, problems: Problems, start: Position = None) -> list[Record]:
+        """Parse and replay. Returns at least one record, with what could be read; the rest goes to `problems`.
+
+        Without `start`, the game begins where the `position` option says. Raises AuthorError if
+        not even that can be read.
+        """
+
+    @abstractmethod
+    def identify(self, position: Position) -> Mapping[str, str]:
+        """The position's IDs by name. The first is the one in JSON, and the `position` key must read it back."""
+
+    @abstractmethod
+    def presenter(self, options: Options, words: Words) -> Presenter: ...
+
+    def recognises(self, text: str) -> bool:
+        """Whether a file's text is in one of this game's formats."""
+        return False
+
+    def split(self, source: Source) -> list[Source]:
+        """A file cut into the parts that each get a page in an archive."""
+        return [source]
+
+    def opening(self, record: Record) -> Sequence[str]:
+        """The first moves, for an archive's move tree. Empty unless the game began from the usual position."""
+        return ()
+
+    def matches(self, ply: Ply, text: str) -> bool:
+        """Whether an author's `text` names this ply."""
+        return text == ply.move
+
+    def details(self, ply: Ply) -> Mapping[str, str | None]:
+        """More keys for the ply's JSON."""
+        return {}
+
+    def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
+        """The formats that records can be written in. `fence` is the body of a fence that reads back to them."""
+        return {}

@@ -1,0 +1,13 @@
+"""The sizes past which input is refused. docs/limits.md explains each."""
+
+FILE_BYTES = 50_000_000
+LINE_LENGTH = 100_000
+VARIATION_DEPTH = 50
+PLIES_IN_A_LINE = 3_000
+PLIES_IN_A_GAME = 100_000
+PICTURE_WIDTHS = range(120, 4_001)
+PROBLEMS_IN_A_GAME = 25
+
+# What free static hosts accept.
+SITE_FILES = 20_000
+SITE_BYTES = 1_000_000_000

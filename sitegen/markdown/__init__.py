@@ -1,0 +1,1 @@
+"""Markdown through mistune: the plugin for game blocks, and a whole page of a site."""

@@ -1,0 +1,183 @@
+"""A page of a site as HTML: game blocks, and headings, links, call-outs, tables, footnotes and code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from html import escape, unescape
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import mistune
+from mistune.core import BlockState
+from mistune.plugins.footnotes import footnotes
+from mistune.plugins.formatting import strikethrough
+from mistune.plugins.table import table, table_in_list, table_in_quote
+
+from sitegen.blocks.block import Block, Prose
+from sitegen.blocks.includes import Folder
+from sitegen.blocks.plain import Image
+from sitegen.blocks.sheet import Sheet
+from sitegen.markdown.document import Document
+from sitegen.markdown.fences import Located, Token
+from sitegen.markdown.plugin import add_game_syntax
+from sitegen.markdown.spreadsheet import csv_table
+from sitegen.problems import Location
+from sitegen.source import Source, slugify
+from sitegen.words import Words
+
+_CALLOUT = re.compile(r"<p>\[!(note|tip|important|warning|caution)\][ \t]*(.*?)(?:\n|(?=</p>))", re.IGNORECASE)
+_THEME_ANCHORS = ("main",)
+_BLOCKS = re.compile("\ue002(\\d+)\ue003")
+
+
+class Heading(NamedTuple):
+    level: int
+    anchor: str
+    title: str
+
+
+class Setting(NamedTuple):
+    """What a page is rendered among. `link` gives the address to write for one that the author wrote."""
+
+    sheet: Sheet
+    folder: Folder
+    words: Words
+    link: Callable[[str, Callable[[], Location]], str]
+    raw_html: bool
+
+
+class PageDocument(Document):
+    """Raises AuthorError if the text cannot be parsed at all."""
+
+    def __init__(self, source: Source, setting: Setting) -> None:
+        super().__init__(_markdown(), source, setting.sheet)
+        self.setting = setting
+        self.headings: list[Heading] = []
+        self._rendered: list[tuple[list[Block], str]] = []
+        self._anchors = set(_THEME_ANCHORS)
+        assert isinstance(self.md.renderer, _Renderer)
+        self.md.renderer.document = self
+        state = BlockState()
+        self.md.before_parse_hooks[:] = [lambda _, state: self.prepare(state)]
+        # Blocks are held by number, so that the same parse serves the page and its feed entry.
+        self._outline = str(self.md.parse("", state)[0])
+
+    def blocks(self, blocks: list[Block]) -> str:
+        self._rendered.append((blocks, super().blocks(blocks)))
+        return f"\ue002{len(self._rendered) - 1}\ue003"
+
+    def html(self) -> str:
+        return _BLOCKS.sub(lambda match: self._rendered[int(match[1])][1], self._outline)
+
+    def plain_html(self, picture: Callable[[str], str | None]) -> str:
+        """With no need of our stylesheet or script. `picture` gives the address of a board's PNG, if it has one."""
+
+        def plainly(match: re.Match[str]) -> str:
+            parts = []
+            for piece in self.sheet.plain(self._rendered[int(match[1])][0]):
+                if isinstance(piece, Prose):
+                    parts.append(self.prose(piece))
+                elif not isinstance(piece, Image):
+                    parts.append(f"<p><strong>{escape(piece.text)}</strong></p>" if piece.strong else f"<p>{escape(piece.text)}</p>")
+                elif address := picture(piece.name):
+                    parts.append(f'<p><img src="{escape(address)}" width="420" alt="{escape(piece.description)}"></p>')
+            return "\n".join(parts)
+
+        return _BLOCKS.sub(plainly, self._outline)
+
+    def fence(self, token: Token, located: Located) -> None:
+        if located.info.lower() != "csv":
+            super().fence(token, located)
+            return
+        with self.problems.caught():
+            html = csv_table(located.body, self.setting.folder, self.problems)
+            token.clear()
+            token.update(type="ready_html", raw=html)
+
+    def anchor(self, title: str) -> str:
+        name = anchor = slugify(title) or "section"
+        count = 1
+        while anchor in self._anchors or self.sheet.reserves(anchor):
+            count += 1
+            anchor = f"{name}_{count}"
+        self._anchors.add(anchor)
+        return anchor
+
+
+def as_text(html: str) -> str:
+    return " ".join(unescape(re.sub(r"<[^<>]*>", "", html)).split())
+
+
+class _Renderer(mistune.HTMLRenderer):
+    document: PageDocument
+
+    def ready_html(self, html: str) -> str:
+        return html
+
+    def heading(self, text: str, level: int, **attrs: Any) -> str:
+        title = as_text(text)
+        anchor = self.document.anchor(title)
+        self.document.headings.append(Heading(level, anchor, title))
+        return f'<h{level} id="{anchor}">{text}</h{level}>\n'
+
+    def _address(self, url: str) -> str:
+        document = self.document
+        written = unescape(url)
+        return document.setting.link(written, lambda: document.where(f"({written}", f"({unquote(written)}", unquote(written)))
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, self._address(url), title)
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return super().image(text, self._address(url), title)
+
+    def inline_html(self, html: str) -> str:
+        if self.document.setting.raw_html:
+            return html
+        if re.fullmatch(r"\s*<!--(?:(?!-->).)*-->\s*", html, re.DOTALL):
+            return ""
+        if not html.lstrip().startswith("</"):
+            where = self.document.where(html.strip().partition("\n")[0])
+            hint = "set raw_html = true in sitegen.toml to let it through, or put it in `backticks`"
+            self.document.problems.warn(where, "HTML is shown as text", hint)
+        return escape(html)
+
+    def block_html(self, html: str) -> str:
+        shown = self.inline_html(html)
+        return f"{shown}\n" if self.document.setting.raw_html or not shown else f"<p>{shown.strip()}</p>\n"
+
+    def block_quote(self, text: str) -> str:
+        if not (match := _CALLOUT.match(text)):
+            return super().block_quote(text)
+        kind, rest = match[1].lower(), f"<p>{text[match.end() :]}".removeprefix("<p></p>")
+        title = match[2] or escape(self.document.setting.words(f"callout_{kind}"))
+        return f'<div class="callout {kind}" role="note"><p class="callout-title">{title}</p>{rest}</div>\n'
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        highlight = _highlighter(info.split()[0].lower()) if info and info.strip() else None
+        return f'<pre tabindex="0"><code>{highlight(code) if highlight else escape(code)}</code></pre>\n'
+
+    def table(self, text: str) -> str:
+        return f'<div class="table" tabindex="0"><table>\n{text}</table></div>\n'
+
+
+@lru_cache(maxsize=64)
+def _highlighter(language: str) -> Callable[[str], str] | None:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer, formatter = get_lexer_by_name(language), HtmlFormatter(nowrap=True)
+    except ClassNotFound:
+        return None
+    return lambda code: str(highlight(code, lexer, formatter))
+
+
+@cache
+def _markdown() -> mistune.Markdown:
+    plugins = [table, table_in_list, table_in_quote, footnotes, strikethrough, add_game_syntax]
+    return mistune.Markdown(_Renderer(), plugins=plugins)

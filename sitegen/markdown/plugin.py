@@ -1,0 +1,77 @@
+"""The mistune plugin."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import mistune
+from mistune.core import BlockState, InlineState
+from mistune.plugins import Plugin
+
+from sitegen.blocks.block import Block
+from sitegen.blocks.includes import Folder
+from sitegen.blocks.prose import REFERENCE
+from sitegen.blocks.sheet import Sheet
+from sitegen.markdown.document import KEY, Document
+from sitegen.options import Options
+from sitegen.problems import Problem, Problems, hand_over
+from sitegen.source import Source, tidy
+from sitegen.words import Words
+
+
+def add_game_syntax(md: mistune.Markdown) -> None:
+    """The rules and renderers. A Document must be in the env of each text that `md` parses."""
+    md.inline.register("sg_reference", REFERENCE, _parse_reference, before="codespan")
+    md.before_render_hooks.append(lambda _, state: state.env[KEY].gather(state))
+    if md.renderer:
+        md.renderer.register("sg_blocks", _render_blocks)
+        md.renderer.register("sg_reference", _render_reference)
+
+
+def _parse_reference(_: mistune.InlineParser, match: re.Match[str], state: InlineState) -> int:
+    attrs = {"document": state.env[KEY], "role": match["sg_role"]}
+    state.append_token({"type": "sg_reference", "raw": match["sg_text"], "attrs": attrs})
+    return match.end()
+
+
+def _render_blocks(_: mistune.BaseRenderer, document: Document, blocks: list[Block]) -> str:
+    return document.blocks(blocks)
+
+
+def _render_reference(_: mistune.BaseRenderer, text: str, document: Document, role: str) -> str:
+    return document.reference(role, text).html
+
+
+def mistune_plugin(
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    language: str = "en",
+    defaults: Mapping[str, object] | None = None,
+    problems: list[Problem] | None = None,
+) -> Plugin:
+    """A plugin for `mistune.create_markdown`.
+
+    `folder` holds the files that fences may include. Each Problem is appended to `problems`; without that
+    list an error raises AuthorError, and anything less becomes a Python warning.
+    """
+
+    def begin(md: mistune.Markdown, state: BlockState) -> None:
+        root = Path(os.path.abspath(folder)) if folder else None
+        sheet = Sheet(Problems(), Words(language), (Options.of(defaults or {}),), root and Folder(root, root))
+        Document(md, Source(tidy(state.src), str(state.env.get("__file__", "<text>"))), sheet).prepare(state)
+
+    def finish(_: mistune.Markdown, html: Any, state: BlockState) -> Any:
+        sheet: Sheet = state.env[KEY].sheet
+        hand_over(sheet.problems, problems)
+        return html + sheet.page_data() if isinstance(html, str) else html
+
+    def plugin(md: mistune.Markdown) -> None:
+        add_game_syntax(md)
+        md.before_parse_hooks.append(begin)
+        md.after_render_hooks.append(finish)
+
+    return plugin

@@ -1,0 +1,111 @@
+"""Text that remembers where it came from, and the one place where files become text."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from sitegen import limits
+from sitegen.problems import AuthorError, Location
+
+# Control characters are not allowed in HTML or XML. Ctrl-Z ends many old DOS files.
+# U+E000 to U+E003 are the tags that we put into Markdown while it is being parsed.
+_UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
+_EXCERPT_LIMIT = 2_000
+_EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text from `name`, starting on `line`.
+
+    `margins` holds what stood before each line in the file, such as a list's indent or a quote's `>`.
+    `recorded` is true for a game file, whose slips are reported more gently than an author's own.
+    """
+
+    text: str
+    name: str = "<text>"
+    line: int = 1
+    margins: tuple[str, ...] = ()
+    recorded: bool = False
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def _row(self, offset: int) -> tuple[int, int, str]:
+        row = bisect_right(self._line_starts, offset) - 1
+        return row, self._line_starts[row], self.margins[row] if row < len(self.margins) else ""
+
+    def at(self, start: int = 0, end: int | None = None) -> Location:
+        row, line_start, margin = self._row(start)
+        column = len(margin) + start - line_start + 1
+        excerpt = ""
+        if column < _EXCERPT_LIMIT:
+            excerpt = margin + self.text[line_start : line_start + _EXCERPT_LIMIT].partition("\n")[0]
+        return Location(self.name, self.line + row, column, (end or start) - start, excerpt)
+
+    def part(self, start: int, end: int | None = None) -> Source:
+        """A slice whose locations still point into the file."""
+        row, line_start, margin = self._row(start)
+        text = self.text[start:end]
+        margins = (margin + self.text[line_start:start], *self.margins[row + 1 : row + 1 + text.count("\n")])
+        return replace(self, text=text, line=self.line + row, margins=margins)
+
+    def lines(self) -> list[tuple[int, str]]:
+        """Each line with its offset."""
+        return list(zip(self._line_starts, self.text.split("\n"), strict=True))
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ending. Raises AuthorError for a binary file."""
+    if data.startswith(b"RGMH"):
+        raise AuthorError(Location(name, 1), "this is eXtreme Gammon's own binary format", _EXPORT_AS_TEXT)
+    if name.lower().endswith(".bgf") and (b"\0" in data or data.startswith(b"{")):
+        raise AuthorError(Location(name, 1), "this is BGBlitz's own binary format", _EXPORT_AS_TEXT)
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    if "\0" in text:
+        raise AuthorError(Location(name, 1), "this is not a text file", "save or export it as UTF-8 text")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def read_source(path: Path, name: str, recorded: bool = False) -> Source:
+    """Raises AuthorError if the file is unreadable, binary or too large."""
+    try:
+        with path.open("rb") as file:
+            too_large = path.stat().st_size > limits.FILE_BYTES
+            data = b"" if too_large else file.read()
+    except OSError as error:
+        hint = "check the file's name, and that you may read it"
+        raise AuthorError(Location(name), f"cannot read this file: {error.strerror}", hint) from None
+    if too_large:
+        megabytes = limits.FILE_BYTES // 1_000_000
+        raise AuthorError(Location(name, 1), f"this file is over {megabytes} MB", "split it into smaller files")
+    return Source(decode(data, name), name, recorded=recorded)
+
+
+def slugify(text: str) -> str:
+    """A name fit for an address or an anchor. Letters of every script are kept."""
+    text = unicodedata.normalize("NFC", text.replace("'", "").replace("’", "")).lower()
+    kept = "".join(char if char == "_" or unicodedata.category(char)[0] in "LNM" else " " for char in text)
+    # File systems count bytes, and allow 255.
+    return "-".join(kept.split()).encode()[:180].decode(errors="ignore").strip("-")
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts 2 before 10."""
+    parts = re.findall(r"\d+|\D+", text.casefold())
+    return [(int(part[:18]), "") if part.isdecimal() else (1 << 62, part) for part in parts]

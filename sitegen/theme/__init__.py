@@ -1,0 +1,1 @@
+"""Themes: finding their files, and rendering their templates from plain data."""

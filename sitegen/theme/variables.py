@@ -1,0 +1,135 @@
+"""The plain data that templates are given. Every name here is public, and listed in docs/themes.md."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlsplit
+
+from markupsafe import Markup
+
+from sitegen.content.dates import format_date
+from sitegen.content.pages import NOT_FOUND, Page
+from sitegen.content.settings import Settings
+from sitegen.source import slugify
+from sitegen.words import Words
+
+Data = dict[str, Any]
+
+EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+
+
+class Link(NamedTuple):
+    title: str
+    address: str
+    language: str = ""
+
+
+class Surroundings(NamedTuple):
+    """What a page shows of the rest of the site."""
+
+    menu: tuple[Link, ...] = ()
+    home: str = ""
+    feeds: tuple[Link, ...] = ()
+    translations: tuple[Link, ...] = ()
+    section: Link | None = None
+    course: tuple[Link, ...] = ()
+    previous: Link | None = None
+    next: Link | None = None
+
+
+def relative(target: str, address: str) -> str:
+    """How a page at `address` links to `target`. Both are counted from the top of the site."""
+    here, there = posixpath.dirname(address).split("/") if "/" in address else [], target.split("/")
+    while here and len(there) > 1 and here[0] == there[0]:
+        here, there = here[1:], there[1:]
+    return quote("../" * len(here) + "/".join(there)) or "./"
+
+
+def address_from(settings: Settings, address: str, target: str) -> str:
+    """As `relative`, but the 404 page is served at any depth and so links from the top."""
+    if address == NOT_FOUND:
+        return (urlsplit(settings.base_url).path or "/") + quote(target)
+    return relative(target, address)
+
+
+def term_address(settings: Settings, language: str, kind: str, name: str) -> str:
+    """`kind` is tags or authors. Signs are spelled out, so that `21$` and `21` stay apart."""
+    spelled = re.sub(r"[^\w\s.,'’&/-]", lambda sign: f"-{ord(sign[0]):x}-", name)
+    return f"{settings.prefix(language)}{kind}/{slugify(spelled) or name.encode().hex()[:40]}/"
+
+
+def _link(link: Link | None, here: str) -> Data | None:
+    return link and {"title": link.title, "address": link.address, "current": link.address == here}
+
+
+def _date(moment: datetime | None, words: Words) -> Data | None:
+    return moment and {"iso": moment.date().isoformat(), "text": format_date(moment, words)}
+
+
+def entry(page: Page, settings: Settings, words: Words, card: str = "") -> Data:
+    """A page as a listing shows it. `card` is the address of its sharing card."""
+    terms = {"tags": page.tags, "authors": page.authors}
+    return {
+        "title": page.title,
+        "address": page.address,
+        "language": page.language,
+        "summary": page.summary,
+        "description": page.description,
+        "date": _date(page.date, words),
+        "updated": _date(page.updated, words),
+        "draft": page.draft,
+        "card": card,
+        "extra": page.extra,
+    } | {
+        kind: [{"title": name, "address": term_address(settings, page.language, kind, name)} for name in names]
+        for kind, names in terms.items()
+    }
+
+
+def variables(page: Page, around: Surroundings, settings: Settings, words: Words, assets: Sequence[str]) -> Data:
+    """For a page with no text, listing or card; the caller fills in those that it has."""
+    here, local = page.address, settings.languages.get(page.language, {})
+
+    def url(target: str) -> str:
+        if EXTERNAL.match(target):
+            return target
+        path, sign, anchor = target.partition("#")
+        return address_from(settings, here, path.lstrip("/")) + sign + anchor
+
+    def within(link: Link) -> bool:
+        return link.address == here or (link.address != around.home and here.startswith(link.address))
+
+    return {
+        "url": url,
+        "absolute": lambda target: target if EXTERNAL.match(target) else settings.base_url + quote(target),
+        "t": words,
+        "site": {
+            "title": local.get("title", settings.title),
+            "description": local.get("description", settings.description),
+            "author": settings.author,
+            "base_url": settings.base_url,
+            "home": around.home,
+            "menu": [{"title": link.title, "address": link.address, "current": within(link)} for link in around.menu],
+            "search": f"{around.home}search/" if settings.search else "",
+            "assets": assets,
+            "extra": settings.extra,
+        },
+        "page": entry(page, settings, words)
+        | {
+            "content": Markup(),
+            "has_games": False,
+            "card_text": "",
+            "toc": [],
+            "feeds": [_link(link, here) for link in around.feeds],
+            "translations": [link._asdict() | {"current": link.address == here} for link in around.translations],
+            "section": _link(around.section, here),
+            "course": [_link(link, here) for link in around.course],
+            "previous": _link(around.previous, here),
+            "next": _link(around.next, here),
+        },
+        "listing": None,
+    }
