@@ -1,7 +1,7 @@
 """Write sitegen/drawing/glyphs.json, the outlines that board labels are drawn with.
 
-    npm install @fontsource/source-sans-3 && pip install fonttools
-    python tools/extract_glyphs.py node_modules/@fontsource/source-sans-3/files/source-sans-3-latin-600-normal.woff
+npm install @fontsource/source-sans-3 && pip install fonttools
+python tools/extract_glyphs.py node_modules/@fontsource/source-sans-3/files/source-sans-3-latin-600-normal.woff
 """
 
 import json

@@ -38,6 +38,10 @@ class Entry(NamedTuple):
         return _points(self.result, side)
 
     @property
+    def pairing(self) -> str:
+        return " – ".join(name or "?" for name in self.players)
+
+    @property
     def identity(self) -> tuple[str, ...]:
         """Equal for exact duplicates."""
         return (*self.players, self.event, self.date, self.round, self.result, self.fingerprint)
@@ -70,7 +74,9 @@ def entry_of(blocks: Sequence[Block]) -> Entry:
         return Entry()
     first, records = blocks[0], [block.record for block in blocks]
     game, tags = first.game, {name: known(value) for name, value in records[0].tags.items()}
-    lines = [(line, _points(record.result, record.plies[0].side)) for record in records if (line := game.opening(record))]
+    lines = [
+        (line, _points(record.result, record.plies[0].side)) for record in records if (line := game.opening(record))
+    ]
     moves = [position_id(first, records[0].start)]
     moves += [f"{ply.move} {game.details(ply).get('roll', '')}" for record in records for ply in record.plies]
     named = " ".join(filter(None, (tags.get("ECO"), tags.get("Opening"))))
@@ -95,7 +101,11 @@ def usual_name(entry: Entry) -> str:
 
     Without a round and a date, two meetings of the same players would look alike, so the opening tells them apart.
     """
-    parts = [*(slugify(name)[:24] or "unknown" for name in entry.players), slugify(entry.event)[:32], slugify(entry.date)[:10]]
+    parts = [
+        *(slugify(name)[:24] or "unknown" for name in entry.players),
+        slugify(entry.event)[:32],
+        slugify(entry.date)[:10],
+    ]
     parts.append(entry.round and f"r{slugify(entry.round)[:12]}")
     name = "-".join(filter(None, (part.strip("-") for part in parts))).encode()[:200].decode(errors="ignore")
     return name if entry.round and entry.date else f"{name}-{entry.opening_print}"

@@ -35,7 +35,9 @@ def text(*values: object) -> list[Cell]:
 class Library:
     def __init__(self, entries: Sequence[Entry], merges: Mapping[str, Sequence[str]], top: str, words: Words) -> None:
         self._words = words
-        self.entries = sorted(entries, key=lambda e: (e.date[:1].isdecimal(), e.date, e.event, natural(e.round), e.address), reverse=True)
+        self.entries = sorted(
+            entries, key=lambda e: (e.date[:1].isdecimal(), e.date, e.event, natural(e.round), e.address), reverse=True
+        )
         self.players = names.players((name for entry in entries for name in entry.players), merges, f"{top}players/")
         self.meetings = meetings_by_player(self.entries, self.players)
         self.events = self._events(f"{top}events/")
@@ -73,7 +75,13 @@ class Library:
 
     def _table(self, title: str, columns: Iterable[str], rows: Iterable[list[Cell]], kind: str, note: str = "") -> Data:
         words = self._words
-        return {"title": words(title), "columns": list(map(words, columns)), "rows": list(rows), "kind": kind, "note": words(note)}
+        return {
+            "title": words(title),
+            "columns": list(map(words, columns)),
+            "rows": list(rows),
+            "kind": kind,
+            "note": words(note),
+        }
 
     def game_row(self, entry: Entry) -> list[Cell]:
         unknown = self._words("unknown")
@@ -85,7 +93,9 @@ class Library:
         ]
 
     def games_table(self, entries: Iterable[Entry], title: str = "games") -> Data:
-        return self._table(title, ("players", "result", "event", "date", "round", "opening"), map(self.game_row, entries), "games")
+        return self._table(
+            title, ("players", "result", "event", "date", "round", "opening"), map(self.game_row, entries), "games"
+        )
 
     @staticmethod
     def _record(meetings: Sequence[Meeting]) -> list[Cell]:
@@ -110,13 +120,18 @@ class Library:
             by_opponent[self._name(meeting.opponent)].append(meeting)
         return [
             self._records("score", "side", [*by_side.items(), ((self._words("total"), ""), meetings)]),
-            self._records("head_to_head", "opponent", sorted(by_opponent.items(), key=lambda row: (-len(row[1]), row[0]))),
+            self._records(
+                "head_to_head", "opponent", sorted(by_opponent.items(), key=lambda row: (-len(row[1]), row[0]))
+            ),
             self.games_table(meeting.entry for meeting in meetings),
         ]
 
     def events_table(self) -> Data:
         rows = (
-            [[self._name(event)], *text(len(games), min(filter(None, (game.date for game in games)), default=self._words("unknown")))]
+            [
+                [self._name(event)],
+                *text(len(games), min(filter(None, (game.date for game in games)), default=self._words("unknown"))),
+            ]
             for event, games in self.events.items()
         )
         return self._table("", ("event", "games", "date"), rows, "numbers")
@@ -127,7 +142,12 @@ class Library:
         placings, round_robin = standings(meetings), is_round_robin(meetings)
         columns, cells = _crosstable(placings) if round_robin else _rounds(placings)
         rows = (
-            [*text(number if placing.place == number else f"{number} (={placing.place})"), [self._name(placing.player)], *text(halves(placing.points), f"{placing.tie_break:g}"), *row]
+            [
+                *text(number if placing.place == number else f"{number} (={placing.place})"),
+                [self._name(placing.player)],
+                *text(halves(placing.points), f"{placing.tie_break:g}"),
+                *row,
+            ]
             for number, (placing, row) in enumerate(zip(placings, cells, strict=True), 1)
         )
         heading = ("#", "player", "points", "SB" if round_robin else "BH", *columns)
@@ -143,7 +163,10 @@ class Library:
 
     def openings_table(self, places: Mapping[str, str]) -> Data:
         rows = (
-            [[(name, places[name])], *text(len(games), *(sum(game.result == r for game in games) for r in ("1-0", "1/2-1/2", "0-1")))]
+            [
+                [(name, places[name])],
+                *text(len(games), *(sum(game.result == r for game in games) for r in ("1-0", "1/2-1/2", "0-1"))),
+            ]
             for name, games in self.openings().items()
         )
         return self._table("openings", ("opening", "games", "1–0", "½–½", "0–1"), rows, "numbers")
@@ -152,11 +175,15 @@ class Library:
         """One for each kind of game."""
         trees = []
         for game in sorted({entry.game for entry in self.entries if entry.lines}):
-            lines = [(moves, points, entry) for entry in self.entries if entry.game == game for moves, points in entry.lines]
+            lines = [
+                (moves, points, entry) for entry in self.entries if entry.game == game for moves, points in entry.lines
+            ]
             trees.append({"game": game, "branches": self._branches(lines, 0, max(2, len(lines) // _TREE_BRANCHES))})
         return trees
 
-    def _branches(self, lines: Sequence[tuple[Sequence[str], float | None, Entry]], depth: int, fewest: int) -> list[Data]:
+    def _branches(
+        self, lines: Sequence[tuple[Sequence[str], float | None, Entry]], depth: int, fewest: int
+    ) -> list[Data]:
         by_move: dict[str, list[tuple[Sequence[str], float | None, Entry]]] = defaultdict(list)
         for line in lines:
             if depth < len(line[0]):
@@ -167,14 +194,24 @@ class Library:
             further = self._branches(following, depth + 1, fewest) if len(following) >= fewest else []
             games = dict.fromkeys((self.title(entry), entry.address) for _, _, entry in following)
             score = round(100 * sum(scores) / len(scores)) if scores else None
-            branches.append({"move": move, "count": len(following), "score": score, "branches": further, "games": [] if further else [*games][:8]})
+            branches.append(
+                {
+                    "move": move,
+                    "count": len(following),
+                    "score": score,
+                    "branches": further,
+                    "games": [] if further else [*games][:8],
+                }
+            )
         return branches
 
 
 def _crosstable(placings: Sequence[Placing]) -> tuple[list[str], list[list[Cell]]]:
     rows = [
         [
-            [("×", "")] if other is placing else [(halves(m.points), m.entry.address) for m in placing.meetings if m.opponent == other.player]
+            [("×", "")]
+            if other is placing
+            else [(halves(m.points), m.entry.address) for m in placing.meetings if m.opponent == other.player]
             for other in placings
         ]
         for placing in placings

@@ -31,7 +31,10 @@ def addresses(names: Mapping[str, str], top: str) -> dict[str, str]:
     slugs = {key: slugify(name).casefold() for key, name in names.items()}
     counts = Counter(slugs.values())
     marks = {key: hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest()[:6] for key in names}
-    return {key: f"{top}{slug if slug and counts[slug] == 1 else f'{slug}-{marks[key]}'.lstrip('-')}/" for key, slug in slugs.items()}
+    return {
+        key: f"{top}{slug if slug and counts[slug] == 1 else f'{slug}-{marks[key]}'.lstrip('-')}/"
+        for key, slug in slugs.items()
+    }
 
 
 def commonest(spellings: Iterable[str]) -> str:

@@ -33,7 +33,9 @@ def meetings_by_player(entries: Sequence[Entry], players: Mapping[str, Name]) ->
     for entry in entries:
         for side, spelling in enumerate(entry.players):
             if player := players.get(spelling):
-                found.setdefault(player, []).append(Meeting(entry, side, players.get(entry.players[1 - side]), entry.points(side)))
+                found.setdefault(player, []).append(
+                    Meeting(entry, side, players.get(entry.players[1 - side]), entry.points(side))
+                )
     return found
 
 
@@ -51,11 +53,15 @@ def standings(meetings: Mapping[Name, list[Meeting]]) -> list[Placing]:
     """Ties are broken by Sonneborn-Berger in a round robin, and otherwise by Buchholz."""
     points, weighted = {player: total(games) for player, games in meetings.items()}, is_round_robin(meetings)
     tie_breaks = {
-        player: sum(points[m.opponent] * (m.points if weighted else 1) for m in games if m.opponent and m.points is not None)
+        player: sum(
+            points[m.opponent] * (m.points if weighted else 1) for m in games if m.opponent and m.points is not None
+        )
         for player, games in meetings.items()
     }
     placings: list[Placing] = []
     for rank, player in enumerate(sorted(meetings, key=lambda p: (-points[p], -tie_breaks[p], p.text.casefold())), 1):
         level = placings and (placings[-1].points, placings[-1].tie_break) == (points[player], tie_breaks[player])
-        placings.append(Placing(placings[-1].place if level else rank, player, points[player], tie_breaks[player], meetings[player]))
+        placings.append(
+            Placing(placings[-1].place if level else rank, player, points[player], tie_breaks[player], meetings[player])
+        )
     return placings

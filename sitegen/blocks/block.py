@@ -94,7 +94,10 @@ def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> 
         raise Mistake(f"{quoted(text)} names {len(found)} moves", f"write one of these anchors instead: {candidates}")
     names = [block.name(ply) for block in blocks for ply in all_plies(block.record.plies)]
     meant = nearest(text, names[:5000], cutoff=0.5)
-    raise Mistake(f"there is no move {quoted(text)}", f"did you mean {meant}?" if meant else f"the moves are: {listed(names) or 'none'}")
+    raise Mistake(
+        f"there is no move {quoted(text)}",
+        f"did you mean {meant}?" if meant else f"the moves are: {listed(names) or 'none'}",
+    )
 
 
 def parse_players(text: str) -> tuple[str, str]:

@@ -69,7 +69,9 @@ class Boards:
         places = [self._places[item] for item in (Placed(scene.background, 0, 0), *scene.placed)]
         ids = block.game.identify(view.position)
         self.replay(block).setdefault("ids", list(ids))
-        frames.append([anchor, self._frame_numbers.get(after, -1), label, speech, picture.description, [*ids.values()], places])
+        frames.append(
+            [anchor, self._frame_numbers.get(after, -1), label, speech, picture.description, [*ids.values()], places]
+        )
         return picture
 
     def before(self, block: Block, anchor: str) -> str:
@@ -89,7 +91,9 @@ class Boards:
             return html
         numbers = {sprite: number for number, sprite in enumerate(sprites)}
         data: Mapping[str, Any] = {
-            "sprites": [[s.id, s.width, s.height, s.turns, +s.directed, +s.slides, s.twin and s.twin.id] for s in sprites],
+            "sprites": [
+                [s.id, s.width, s.height, s.turns, +s.directed, +s.slides, s.twin and s.twin.id] for s in sprites
+            ],
             "places": [[numbers[sprite], x, y] for sprite, x, y in self._places],
             "words": {key: self._words(key) for key in _VIEWER_WORDS},
             "blocks": self._replays,

@@ -37,7 +37,7 @@ class Fence(NamedTuple):
 
 
 def fence_types() -> dict[str, FenceType]:
-    types = {}
+    types: dict[str, FenceType] = {}
     for name, game in games().items():
         types |= {name: FenceType(game, GAME)} | {f"{name}-{kind}": FenceType(game, kind) for kind in (DIAGRAM, QUIZ)}
         types |= {alias: types[meant] for alias, meant in game.aliases.items()}
@@ -53,12 +53,30 @@ def fence_type(info: str, where: Location, problems: Problems) -> FenceType | No
             problems.error(where, f"{quoted(rest.strip())} is on the fence's opening line", "start it on the next line")
         return found
     if len(name) > 3 and (meant := nearest(name, types, cutoff=0.8)):
-        problems.warn(where, f"{quoted(name)} is not a kind of game block, so it is shown as code", f"did you mean {meant}?")
+        problems.warn(
+            where, f"{quoted(name)} is not a kind of game block, so it is shown as code", f"did you mean {meant}?"
+        )
     return None
 
 
 def default_keys(game: Game) -> tuple[str, ...]:
     return (*SHARED_KEYS, *game.keys, *game.setup_keys)
+
+
+def host_defaults(values: Mapping[str, object], file: str, problems: Problems) -> dict[str, Value]:
+    """A layer of defaults from another program's settings, where a game's name may hold a table of its own."""
+    flat: dict[str, Value] = {}
+    for key, value in values.items():
+        nested = {f"{key}.{name}": inner for name, inner in value.items()} if isinstance(value, dict) else {key: value}
+        flat |= {key_name(name): Value(str(inner), Location(file)) for name, inner in nested.items()}
+    known = (
+        [prefix + key for name, game in games().items() for prefix in ("", f"{name}.") for key in default_keys(game)]
+        if flat
+        else []
+    )
+    for key in flat.keys() - known:
+        problems.error(Location(file), f"unknown default {quoted(key)}", suggest(key, known))
+    return flat
 
 
 def defaults_for(game: Game, layers: tuple[Mapping[str, Value], ...]) -> Options:
@@ -86,7 +104,11 @@ def read_keys(source: Source, known: Sequence[str], problems: Problems) -> tuple
         where = source.at(offset + match.start(1), offset + match.end(1))
         if key not in known:
             kind = next((kind for kind, keys in _KIND_KEYS.items() if key in keys), None)
-            problems.error(where, f"unknown key {quoted(match[1])}", f"it belongs in a {kind} fence" if kind else suggest(key, known))
+            problems.error(
+                where,
+                f"unknown key {quoted(match[1])}",
+                f"it belongs in a {kind} fence" if kind else suggest(key, known),
+            )
         elif key in options:
             problems.error(where, f"{key} is given twice", "keep one of the two lines")
         elif value:

@@ -40,12 +40,14 @@ def figure_html(block: Block, markup: Markup, download: str = "") -> Iterator[Fr
     rows = "".join(f"<dt>{escape(name)}</dt><dd><code>{escape(text)}</code></dd>" for name, text in ids.items() if text)
     yield f'<details class="sg-ids"><summary>{escape(" · ".join(ids))}</summary><dl>{rows}</dl></details>'
     yield '</figcaption></figure><div class="sg-text">'
-    galleries = []
+    galleries: list[str] = []
     for remark, context in remarks:
         if isinstance(remark, Note):
             yield from markup.note(remark, context)
         elif isinstance(remark, Table):
-            anchors = [f"{block.id}-choice{len(galleries) + rank}" for rank, row in enumerate(remark.rows, 1) if row.ply]
+            anchors = [
+                f"{block.id}-choice{len(galleries) + rank}" for rank, row in enumerate(remark.rows, 1) if row.ply
+            ]
             yield markup.table(block, remark, anchors)
             galleries += _gallery(block, markup, remark, anchors)
     if record.stopped:
@@ -59,5 +61,7 @@ def _gallery(block: Block, markup: Markup, table: Table, anchors: list[str]) -> 
     figures = []
     for rank, (anchor, ply) in enumerate(zip(anchors, (row.ply for row in table.rows if row.ply), strict=True), 1):
         board = markup.boards.inline(markup.boards.picture(block, block.view(ply, played=False)))
-        figures.append(f'<figure id="{anchor}">{board}<figcaption>{rank}. {markup.move(block, ply, True)}</figcaption></figure>')
+        figures.append(
+            f'<figure id="{anchor}">{board}<figcaption>{rank}. {markup.move(block, ply, True)}</figcaption></figure>'
+        )
     return figures

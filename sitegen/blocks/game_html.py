@@ -14,9 +14,15 @@ from sitegen.games.record import Note, Ply, Remark, Table, Variation
 
 
 def header(block: Block, markup: Markup) -> str:
-    names, facts = summary.title(block), summary.facts(block.record, markup.words)
+    names, facts = escape(summary.title(block)), summary.facts(block.record, markup.words)
+    if block.layout == "steps" and all(block.record.players):  # the steps name players, and the board shows colours
+        sides = (
+            f"{escape(block.player(side))} <small>({escape(block.presenter.side_name(side))})</small>"
+            for side in (0, 1)
+        )
+        names = " – ".join(sides)
     result = "" if block.record.outcome else summary.RESULTS.get(block.record.result, "")
-    html = f'<p class="sg-players">{escape(names)}{f" <span>{result}</span>" * bool(result)}</p>' * bool(names)
+    html = f'<p class="sg-players">{names}{f" <span>{result}</span>" * bool(result)}</p>' * bool(names)
     html += f'<p class="sg-facts">{escape(" · ".join(facts))}</p>' * bool(facts)
     return html and f'<div class="sg-head">{html}</div>'
 
@@ -36,10 +42,7 @@ def score_sheet(blocks: Sequence[Block], markup: Markup) -> str:
         rows.append(f'<tr><th scope="row">{link}</th>{cells}<td>{escape(", ".join(filter(None, remarks)))}</td></tr>')
     names = (words("game"), blocks[0].player(0), blocks[0].player(1), words("result"))
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-    return (
-        f'<div class="sg sg-sheet"><div class="sg-scroll" tabindex="0" role="group" aria-label="{escape(words("score_sheet"))}">'
-        f'<table class="sg-table"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div></div>'
-    )
+    return f'<div class="sg sg-sheet">{markup.scrolling_table("score_sheet", head, rows)}</div>'
 
 
 class GameHtml:
@@ -88,7 +91,8 @@ class GameHtml:
         plies = block.record.plies
         if block.layout != "steps" and block.boards != "all" and not any(ply.remarks for ply in plies):
             return ""  # the text is the move list
-        return f'<p class="sg-line" role="group" aria-label="{escape(self._words("moves"))}">{move_list(block, markup)}</p>'
+        label = escape(self._words("moves"))
+        return f'<p class="sg-line" role="group" aria-label="{label}">{move_list(block, markup)}</p>'
 
     def _boards_of(self, ply: Ply) -> str:
         block, anchor = self._block, self._block.anchor(ply)
@@ -99,7 +103,8 @@ class GameHtml:
 
     def _figure(self, boards: str, caption: str, anchor: str = "") -> str:
         target = f' id="{anchor}"' if anchor else ""
-        return f'<figure class="sg-inset"{target}><div class="sg-boards">{boards}</div><figcaption>{caption}</figcaption></figure>'
+        inside = f'<div class="sg-boards">{boards}</div><figcaption>{caption}</figcaption>'
+        return f'<figure class="sg-inset"{target}>{inside}</figure>'
 
     def _context(self, ply: Ply) -> Context:
         return Context(self._block, ply.before, self._block.anchor(ply))
@@ -110,12 +115,18 @@ class GameHtml:
         for ply in block.record.plies:
             anchor, number = block.anchor(ply), block.presenter.number(ply, True)
             who = f'<span class="sg-who">{escape(f"{number} {block.player(ply.side)}".strip())}</span>'
-            caption = f'<p class="sg-caption">{who} {markup.link(anchor, markup.move(block, ply, full=True))}{markup.flag(ply)}</p>'
+            link = markup.link(anchor, markup.move(block, ply, full=True))
+            caption = f'<p class="sg-caption">{who} {link}{markup.flag(ply)}</p>'
             if summary.has_board(block, ply):
-                yield f'<figure class="sg-step" id="{anchor}"><div class="sg-boards">{self._boards_of(ply)}</div><figcaption>{caption}'
+                yield f'<figure class="sg-step" id="{anchor}"><div class="sg-boards">{self._boards_of(ply)}</div>'
+                yield f"<figcaption>{caption}"
                 yield from (*self._remarks(ply.remarks, self._context(ply)), "</figcaption></figure>")
             else:
-                yield from (f'<div class="sg-step" id="{anchor}">{caption}', *self._remarks(ply.remarks, self._context(ply)), "</div>")
+                yield from (
+                    f'<div class="sg-step" id="{anchor}">{caption}',
+                    *self._remarks(ply.remarks, self._context(ply)),
+                    "</div>",
+                )
 
     def _line(self, plies: Sequence[Ply], depth: int, lead: str = "") -> Iterator[Fragment]:
         """Runs of moves, broken wherever there is something to show or say. `lead` opens the first run."""
@@ -125,7 +136,9 @@ class GameHtml:
         for ply in plies:
             anchor, has_board = block.anchor(ply), summary.has_board(block, ply, not depth)
             tabled = block.layout == "table" and not depth
-            html = markup.link(anchor, markup.move(block, ply, opening=None if tabled else opening), not has_board) + markup.flag(ply)
+            html = markup.link(
+                anchor, markup.move(block, ply, opening=None if tabled else opening), not has_board
+            ) + markup.flag(ply)
             remarks = list(ply.remarks)
             # Inside a variation a short comment runs on with the moves, as in a book.
             while depth and remarks and (aside := _aside(remarks[0])):
@@ -134,11 +147,17 @@ class GameHtml:
             run.append((ply, html))
             opening = bool(ply.remarks or has_board)
             if remarks or has_board or ply is plies[-1]:
-                yield _move_table(block, run) if tabled else f'<p class="sg-moves">{lead}{" ".join(html for _, html in run)}</p>'
+                yield (
+                    _move_table(block, run)
+                    if tabled
+                    else f'<p class="sg-moves">{lead}{" ".join(html for _, html in run)}</p>'
+                )
                 run, lead = [], ""
             if has_board:
-                moment = self._words("after_move" if block.show == "after" else "at_move", move="\0")
-                yield self._figure(self._boards_of(ply), escape(moment).replace("\0", markup.move(block, ply, True, True)), anchor)
+                moment = self._words("after_move", move="\0") if block.show == "after" else "\0"
+                yield self._figure(
+                    self._boards_of(ply), escape(moment).replace("\0", markup.move(block, ply, True, True)), anchor
+                )
             yield from self._remarks(remarks, self._context(ply), depth)
 
     def _remarks(self, remarks: Sequence[Remark], context: Context, depth: int = 0) -> Iterator[Fragment]:
@@ -200,5 +219,7 @@ def _move_table(block: Block, run: list[tuple[Ply, str]]) -> str:
         if not rows or ply.side == 0 or rows[-1][2]:
             rows.append([escape(block.presenter.number(ply, True)), "", ""])
         rows[-1][1 + ply.side] = html + f' <small class="sg-clock">{escape(ply.clock)}</small>' * bool(ply.clock)
-    body = "".join(f'<tr><th scope="row">{number}</th><td>{left or "…"}</td><td>{right}</td></tr>' for number, left, right in rows)
+    body = "".join(
+        f'<tr><th scope="row">{number}</th><td>{left or "…"}</td><td>{right}</td></tr>' for number, left, right in rows
+    )
     return f'<table class="sg-moves"><tbody>{body}</tbody></table>'

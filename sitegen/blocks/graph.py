@@ -28,10 +28,13 @@ def evaluation_graph(block: Block, words: Words) -> str:
         name = escape(f"{block.name(ply)}: {ply.evaluation}" if ply.evaluation else block.name(ply))
         column = f'<rect x="{index * step:.1f}" width="{step:.1f}" height="{_HEIGHT}"/>'
         # The same moves are links in the text, so the keyboard need not stop at each column.
-        columns.append(f'<a href="#{block.anchor(ply)}" tabindex="-1" aria-label="{name}"><title>{name}</title>{column}</a>')
+        columns.append(
+            f'<a href="#{block.anchor(ply)}" tabindex="-1" aria-label="{name}"><title>{name}</title>{column}</a>'
+        )
     label = escape(words("graph", first=block.player(0), second=block.player(1)))
     return (
         f'<figure class="sg-graph"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" role="group" '
         f'aria-label="{escape(words("evaluation"))}"><path class="sg-area" d="{"".join(outline)}H{_WIDTH}V{_HEIGHT}z"/>'
-        f'<path class="sg-level" d="M0 {_HEIGHT // 2}H{_WIDTH}"/>{"".join(columns)}</svg><figcaption>{label}</figcaption></figure>'
+        f'<path class="sg-level" d="M0 {_HEIGHT // 2}H{_WIDTH}"/>{"".join(columns)}</svg>'
+        f"<figcaption>{label}</figcaption></figure>"
     )

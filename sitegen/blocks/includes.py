@@ -34,8 +34,12 @@ class Folder:
 
     def find(self, value: Value) -> Path:
         written = value.text.replace("\\", "/")
-        path = Path(os.path.normpath(self.root / written.lstrip("/") if written.startswith("/") else self.base / written))
-        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root)) or not path.is_relative_to(self.root):
+        path = Path(
+            os.path.normpath(self.root / written.lstrip("/") if written.startswith("/") else self.base / written)
+        )
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root)) or not path.is_relative_to(
+            self.root
+        ):
             hint = "copy the file next to the page, and give its name alone"
             raise AuthorError(value.where, f"{quoted(written)} is outside {self.name or self.root.name}/", hint)
         siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []
@@ -121,7 +125,9 @@ def within_range(record: Record, options: Options) -> Record:
     first, last = options.parsed("range", lambda text: _parse_span(text, numbers[-1]))
     plies = tuple(ply for ply in record.plies if first <= ply.number <= last)
     if not plies:
-        raise options.error("range", f"the game has no moves in {options.text('range')}", f"they run {numbers[0]}-{numbers[-1]}")
+        raise options.error(
+            "range", f"the game has no moves in {options.text('range')}", f"they run {numbers[0]}-{numbers[-1]}"
+        )
     if plies[0] is not record.plies[0]:
         record = replace(record, start=plies[0].before, intro=(), marks=())
     if plies[-1] is not record.plies[-1]:
@@ -138,7 +144,11 @@ def read_at_lines(body: Source, problems: Problems) -> list[tuple[Value | None, 
         elif match["move"]:
             entries.append((Value(match["move"].strip(), body.at(*match.span("move"))), []))
         else:
-            problems.error(body.at(*match.span()), "a fence with a file has no moves of its own", f"to annotate a move, write: at {match[0][:30]}")
+            problems.error(
+                body.at(*match.span()),
+                "a fence with a file has no moves of its own",
+                f"to annotate a move, write: at {match[0][:30]}",
+            )
     return entries
 
 
@@ -150,7 +160,9 @@ def with_notes(plies: Sequence[Ply], anchor: str, notes: Sequence[Note]) -> tupl
             ply = ply._replace(remarks=(*notes, *ply.remarks), diagram=ply.diagram or not notes)
         elif ply.variations:
             remarks = (
-                remark._replace(plies=with_notes(remark.plies, anchor, notes)) if isinstance(remark, Variation) else remark
+                remark._replace(plies=with_notes(remark.plies, anchor, notes))
+                if isinstance(remark, Variation)
+                else remark
                 for remark in ply.remarks
             )
             ply = ply._replace(remarks=tuple(remarks))

@@ -48,7 +48,9 @@ def read_diagram(position: str, game: str | None, keys: Mapping[str, object], pr
         attempts.append((blocks, found))
     fitting = [attempt for attempt in attempts if not attempt[1].failed()]
     if len(fitting) > 1:
-        raise AuthorError(source.at(), f"{quoted(position)} could be from several games", f"name one: {', '.join(games())}")
+        raise AuthorError(
+            source.at(), f"{quoted(position)} could be from several games", f"name one: {', '.join(games())}"
+        )
     for _, found in fitting or attempts:
         problems += found
     return fitting[0][0] if fitting else []

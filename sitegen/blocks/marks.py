@@ -32,7 +32,7 @@ def _parse(text: str, arrows: bool) -> list[Mark]:
         for word in words:
             ends = re.fullmatch(r"(\w+)(?:->|[-/>→])(\w+)\*?|([a-z]\d)([a-z]\d)", word) if arrows else None
             if arrows and not ends:
-                hint = f"write where it starts and ends, as g1-f3 or 13/7, then one of {', '.join(MARK_COLORS)} if you like"
+                hint = f"write its two ends, as g1-f3 or 13/7, then one of {', '.join(MARK_COLORS)} if you like"
                 raise Mistake(f"cannot read the arrow {quoted(word)}", hint)
             marks.append(Mark(ends[1] or ends[3], ends[2] or ends[4], color) if ends else Mark(word, "", color))
     return marks

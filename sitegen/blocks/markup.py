@@ -27,7 +27,8 @@ class Markup:
             html = escape(text)
             if figure:
                 self.boards.define(figure)
-                drawing = f'<svg viewBox="0 0 {figure.width} {figure.height}" aria-hidden="true"><use href="#{figure.id}"/></svg>'
+                box = f"0 0 {figure.width} {figure.height}"
+                drawing = f'<svg viewBox="{box}" aria-hidden="true"><use href="#{figure.id}"/></svg>'
                 html = f'<span class="sg-figurine">{drawing}<span>{html}</span></span>'
             for tag in style:
                 html = f"<{tag}>{html}</{tag}>"
@@ -58,14 +59,18 @@ class Markup:
             signs = "".join(glyph.sign for glyph in ply.glyphs)
             label = f"{presenter.number(ply, True)} {text_of(presenter.caption(ply))}{signs}".strip()
             label += f" · {ply.clock}" if ply.clock else ""
-            pictures[anchor] = self.boards.add_frame(block, anchor, after, block.view(ply), label, presenter.announce(ply))
+            pictures[anchor] = self.boards.add_frame(
+                block, anchor, after, block.view(ply), label, presenter.announce(ply)
+            )
             after = anchor
         return pictures
 
     def note(self, note: Note, context: Context) -> list[Fragment]:
         if note.markdown:
             return ['<div class="sg-note">', Prose(note.markdown, context), "</div>"]
-        return ['<div class="sg-note">' + "".join(f"<p>{escape(part)}</p>" for part in note.text.split("\n\n")) + "</div>"]
+        return [
+            '<div class="sg-note">' + "".join(f"<p>{escape(part)}</p>" for part in note.text.split("\n\n")) + "</div>"
+        ]
 
     def keyed_prose(self, block: Block, key: str) -> list[Fragment]:
         """A caption or a question, which is a line of Markdown."""
@@ -75,7 +80,7 @@ class Markup:
         source = Source(text, where.file, where.line, (where.excerpt[: max(where.column - 1, 0)],))
         return [Prose(source, Context(block, block.record.end, block.id), inline=True)]
 
-    def table(self, block: Block, table: Table, anchors: Sequence[str] = (), are_targets: bool = False) -> str:
+    def table(self, block: Block, table: Table, anchors: Sequence[str], are_targets: bool = False) -> str:
         """`anchors` are those of the rows' boards, or with `are_targets` of the rows themselves."""
         words = self.words
         ranked = any(row.ply for row in table.rows)
@@ -85,20 +90,27 @@ class Markup:
             cells = [self._cell(cell) for cell in row.cells]
             if row.ply:
                 move = self.move(block, row.ply, full=True)
-                cells.insert(0, f'<span class="sg-number">{rank + 1}.</span> {self.link(anchors[rank], move, are_targets) if anchors else move}')
+                move = self.link(anchors[rank], move, are_targets)
+                cells.insert(0, f'<span class="sg-number">{rank + 1}.</span> {move}')
             chosen = f' <span class="sg-chosen">{escape(words("played" if ranked else "best"))}</span>' * row.chosen
-            rows.append(f'<tr><th scope="row">{cells[0]}{chosen}</th>{"".join(f"<td>{cell}</td>" for cell in cells[1:])}</tr>')
-        caption = escape(words(table.title))
-        html = (
-            f'<div class="sg-scroll" tabindex="0" role="group" aria-label="{caption}"><table class="sg-table">'
-            f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
-        )
+            rows.append(
+                f'<tr><th scope="row">{cells[0]}{chosen}</th>{"".join(f"<td>{cell}</td>" for cell in cells[1:])}</tr>'
+            )
+        html = self.scrolling_table(table.title, head, rows)
         if table.footnotes:
-            facts = (f"<span>{escape(words(name))}: <b>{self._cell(value)}</b></span>" for name, value in table.footnotes)
+            facts = (
+                f"<span>{escape(words(name))}: <b>{self._cell(value)}</b></span>" for name, value in table.footnotes
+            )
             html += f'<p class="sg-footnotes">{" ".join(facts)}</p>'
         if table.folded:
-            return f'<details class="sg-analysis"><summary>{caption}</summary>{html}</details>'
+            return f'<details class="sg-analysis"><summary>{escape(words(table.title))}</summary>{html}</details>'
         return f'<div class="sg-analysis">{html}</div>'
+
+    def scrolling_table(self, title: str, head: str, rows: Sequence[str]) -> str:
+        return (
+            f'<div class="sg-scroll" tabindex="0" role="group" aria-label="{escape(self.words(title))}">'
+            f'<table class="sg-table"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
+        )
 
     def _cell(self, text: str) -> str:
         if match := _CHANCES.fullmatch(text):

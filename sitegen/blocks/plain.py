@@ -10,7 +10,7 @@ from sitegen.blocks.block import Block, Context, Prose
 from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ
 from sitegen.blocks.figure_html import remarks_of
 from sitegen.blocks.markup import Markup
-from sitegen.blocks.quiz_html import default_question, hides_choices, question_view
+from sitegen.blocks.quiz_html import choice_plies, default_question, hides_choices, question_view
 from sitegen.games.protocol import View
 from sitegen.games.record import Note, Ply, Remark, Table
 
@@ -55,8 +55,12 @@ class Plain:
             for remark, context in remarks_of(block):
                 yield from self._remarks([remark], context)
 
-    def _keyed(self, key: str) -> list[Prose]:
-        return [part._replace(inline=False) for part in self._markup.keyed_prose(self._block, key) if isinstance(part, Prose)]
+    def _keyed(self, key: str) -> list[Piece]:
+        return [
+            part._replace(inline=False)
+            for part in self._markup.keyed_prose(self._block, key)
+            if isinstance(part, Prose)
+        ]
 
     def _images(self, views: dict[str, View]) -> Iterator[Image]:
         boards = self._markup.boards
@@ -99,7 +103,9 @@ class Plain:
     def _remarks(self, remarks: Sequence[Remark], context: Context) -> Iterator[Piece]:
         for remark in remarks:
             if isinstance(remark, Note):
-                yield from [Prose(remark.markdown, context)] if remark.markdown else map(Paragraph, remark.text.split("\n\n"))
+                yield from (
+                    [Prose(remark.markdown, context)] if remark.markdown else map(Paragraph, remark.text.split("\n\n"))
+                )
             elif isinstance(remark, Table):
                 yield from () if remark.folded else self._table(remark)
             else:
@@ -109,7 +115,9 @@ class Plain:
     def _table(self, table: Table) -> Iterator[Paragraph]:
         words = self._words
         for rank, row in enumerate(table.rows, 1):
-            cells = [f"{words(name)}: {words(cell)}" for name, cell in zip(table.columns, row.cells, strict=True) if cell]
+            cells = [
+                f"{words(name)}: {words(cell)}" for name, cell in zip(table.columns, row.cells, strict=True) if cell
+            ]
             move = [f"{rank}. {summary.text_of(self._block.presenter.caption(row.ply))}"] if row.ply else []
             yield Paragraph(" · ".join(move + cells))
         if table.footnotes:
@@ -119,7 +127,10 @@ class Plain:
         block = self._block
         yield from self._keyed("question") or [Paragraph(default_question(block, self._words))]
         yield from self._images({block.id: question_view(block)})
-        moves = [summary.text_of(block.presenter.caption(answer.plies[0])) for answer in block.answers]
+        moves = [
+            ", ".join(summary.text_of(block.presenter.caption(ply)) for ply in choice_plies(block, answer))
+            for answer in block.answers
+        ]
         if not hides_choices(block):
             yield Paragraph(" · ".join(moves))
         for answer, move in zip(block.answers, moves, strict=True):

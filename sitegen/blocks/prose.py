@@ -15,16 +15,16 @@ _LONE_STAR = re.compile(r"(?<![\\*])\*(?!\*)(?<!\s\*(?=\s))")
 _MOVE_FIRST = re.compile(r"(?:\.\.\. ?|… ?)?(?:[A-Z♔-♟]?[a-h]?[1-8]?[x-]?[a-h][1-8]|[O0]-[O0])\b")
 
 
-def shield_hits(paragraph: str) -> str:
-    """Escape the stars in `8/5*(2) 6/3*`, which Markdown would take for emphasis."""
+def shield_hits(paragraph: str, star: str = "\\*") -> str:
+    """Put `star` for the stars in `8/5*(2) 6/3*`, which Markdown would take for emphasis."""
     if "*" not in paragraph or "/" not in paragraph:
         return paragraph
-    shielded = _CODE_OR_HIT.sub(lambda match: match[0] if match["ticks"] else "\\*", paragraph)
+    shielded = _CODE_OR_HIT.sub(lambda match: match[0] if match["ticks"] else star, paragraph)
     # In *play 24/20* the last star is needed to close the italics.
     stars = list(_LONE_STAR.finditer(re.sub(CODE_SPAN, lambda match: " " * len(match[0]), shielded)))
-    if shielded != paragraph and len(stars) % 2 and (last := shielded.rfind("\\*")) > stars[-1].start():
+    if shielded != paragraph and len(stars) % 2 and (last := shielded.rfind(star)) > stars[-1].start():
         opens = stars[-1].start() == 0 or not shielded[stars[-1].start() - 1].isalnum()
-        return shielded[:last] + shielded[last + 1 :] if opens else shielded
+        return f"{shielded[:last]}*{shielded[last + len(star) :]}" if opens else shielded
     return shielded
 
 

@@ -26,7 +26,9 @@ class Broken(Exception):
 
 
 class Reader:
-    def __init__(self, problems: Problems, words: Words, defaults: tuple[Mapping[str, Value], ...], folder: Folder | None) -> None:
+    def __init__(
+        self, problems: Problems, words: Words, defaults: tuple[Mapping[str, Value], ...], folder: Folder | None
+    ) -> None:
         self._problems, self._words, self._defaults, self._folder = problems, words, defaults, folder
         self._counts: Counter[str] = Counter()
         self._figures = 0
@@ -96,7 +98,9 @@ class Reader:
         blocks = list(self.blocks.values())
         if name in self.blocks:
             blocks, text = [self.blocks[name]], move
-        elif re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower()):
+        elif (
+            re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower())
+        ):
             if not any(next(block.matching(text), None) for block in blocks) and not self._broken:
                 raise Mistake(f"there is no block {quoted(name)}", suggest(name, [*self.blocks, *self.anchors][:2000]))
         elif within and next(within.matching(text), None):
@@ -133,7 +137,16 @@ class Reader:
         blocks = []
         for number, record in enumerate(records, 1):
             numbered = name + (f"{'_' * name[-1:].isdigit()}{number}" if number > 1 else "")
-            block = Block(numbered if name else self._default_id(kind), kind, game, _described(record, options), options, presenter, fence.where, *look)
+            block = Block(
+                numbered if name else self._default_id(kind),
+                kind,
+                game,
+                _described(record, options),
+                options,
+                presenter,
+                fence.where,
+                *look,
+            )
             block.marks = read_marks(options, presenter, record.start)
             self._figures += kind == DIAGRAM
             block.number = self._figures
@@ -167,9 +180,13 @@ class Reader:
     def _add_answers(self, blocks: list[Block], body: Source, matches: list[re.Match[str]]) -> None:
         block = blocks[0]
         if len(blocks) > 1:
-            raise AuthorError(block.where, "a quiz is about one position, but there are several", "choose one with game: 1")
+            raise AuthorError(
+                block.where, "a quiz is about one position, but there are several", "choose one with game: 1"
+            )
         if not any(match[1].strip() for match in matches):
-            raise AuthorError(block.where, "this quiz has no right answer", "add a line such as: - [x] followed by the move")
+            raise AuthorError(
+                block.where, "this quiz has no right answer", "add a line such as: - [x] followed by the move"
+            )
         if block.record.stopped:
             return
         block.options.choice("choices", ("shown", "hidden"))
@@ -179,11 +196,21 @@ class Reader:
                 if plies := read_line(block, source, block.record.end, self._problems):
                     notes = tuple(remark for ply in plies for remark in ply.remarks if isinstance(remark, Note))
                     if any(_line_of(answer.plies) == _line_of(plies) for answer in block.answers):
-                        raise AuthorError(source.at(), "this answer is the same move as an earlier one", "remove one of them")
+                        raise AuthorError(
+                            source.at(), "this answer is the same move as an earlier one", "remove one of them"
+                        )
+                    if block.answers and block.answers[0].plies[0].before != plies[0].before:
+                        raise AuthorError(
+                            source.at(),
+                            "this answer is to another question than the first",
+                            "give every answer the same roll",
+                        )
                     block.answers.append(Answer(plies, bool(match[1].strip()), notes))
         if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
             # The solver sits at the bottom.
-            block.presenter = block.game.presenter(Options(block.options | {"orientation": Value("second")}), self._words)
+            block.presenter = block.game.presenter(
+                Options(block.options | {"orientation": Value("second")}), self._words
+            )
 
 
 def _line_of(plies: tuple[Ply, ...]) -> list[Position]:
@@ -196,7 +223,9 @@ def read_line(block: Block, source: Source, position: Position, problems: Proble
     if record.stopped:
         return ()
     if not record.plies:
-        problems.error(source.at(0, len(source.text)), "there is no move here", "write the move as you would in the game")
+        problems.error(
+            source.at(0, len(source.text)), "there is no move here", "write the move as you would in the game"
+        )
     return record.plies
 
 
@@ -205,7 +234,9 @@ def _described(record: Record, options: Options) -> Record:
     if options.text("players"):
         record = replace(record, players=options.parsed("players", parse_players))
     if options.text("result"):
-        result = Options(options | {"result": options["result"]._replace(text=options.text("result").replace("–", "-"))})
+        result = Options(
+            options | {"result": options["result"]._replace(text=options.text("result").replace("–", "-"))}
+        )
         record = replace(record, result=_RESULTS[result.choice("result", list(_RESULTS))])
     tags = {key.capitalize(): options.text(key) for key in TAG_KEYS if key in options}
     return replace(record, tags={**record.tags, **tags}) if tags else record

@@ -6,11 +6,11 @@ renders the Prose among the fragments itself, and puts `page_data` after it all.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from sitegen.blocks import summary
 from sitegen.blocks.block import Block, Context, Fragment
@@ -41,7 +41,7 @@ class Reference(NamedTuple):
 
 
 class Sheet:
-    """`files` is the address of the folder that gets the page's downloads, or None to offer none."""
+    """`files` is the address of the folder for the page's downloads. Without one, each is held in its link."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Sheet:
         words: Words,
         defaults: tuple[Mapping[str, Value], ...] = (),
         folder: Folder | None = None,
-        files: str | None = None,
+        files: str = "",
     ) -> None:
         self.problems, self._words, self._files = problems, words, files
         self._reader = Reader(problems, words, defaults, folder)
@@ -91,7 +91,13 @@ class Sheet:
 
     def pictures(self, which: str) -> dict[str, Picture]:
         """By file name. `which` is moves, shown or none."""
-        return {} if which == "none" else self._boards.shown if which == "shown" else self._boards.moves | self._boards.shown
+        return (
+            {}
+            if which == "none"
+            else self._boards.shown
+            if which == "shown"
+            else self._boards.moves | self._boards.shown
+        )
 
     def _open_at_start(self, block: Block) -> None:
         if start := block.options.get("start"):
@@ -100,12 +106,17 @@ class Sheet:
 
     def _download(self, blocks: Sequence[Block]) -> str:
         game, records = blocks[0].game, [block.record for block in blocks]
-        if self._files is None or not game.download or not (records[0].plies or records[0].tags or len(records) > 1):
+        if not game.download or not (records[0].plies or records[0].tags or len(records) > 1):
             return ""
         name = f"{blocks[0].id}.{game.download}"
         self.downloads[name] = lambda: game.writers()[game.download](records, Problems())
         label = escape(self._words("download", format=game.download.upper()))
-        return f'<p class="sg-download"><a href="{escape(self._files + name)}" download>{label}</a></p>'
+        address = (
+            self._files + quote(name)
+            if self._files
+            else f"data:text/plain;charset=utf-8,{quote(self.downloads[name]())}"
+        )
+        return f'<p class="sg-download"><a href="{escape(address)}" download="{name}">{label}</a></p>'
 
     def reference(self, role: str, source: Source, context: Context | None) -> Reference:
         """What `{role}` with the text of `source` stands for. A fault goes to `problems`, and the text stays."""
@@ -127,7 +138,9 @@ class Sheet:
     def _move(self, text: str, context: Context | None) -> Reference:
         block, ply = self._reader.find(text, context.block if context else None)
         if ply is None:
-            raise Mistake(f"{block.id} is a whole block", f"name a move, as {block.id}: and the move; or use {{moves}} or {{fig}}")
+            raise Mistake(
+                f"{block.id} is a whole block", f"name a move, as {block.id}: and the move; or use {{moves}} or {{fig}}"
+            )
         html = self._markup.move(block, ply, opening=True if block.game.separator == " " else None)
         label = block.name(ply) if block.game.separator == " " else summary.text_of(block.presenter.label(ply))
         return Reference(self._markup.link(block.anchor(ply) if block.kind == GAME else block.id, html), label)
@@ -137,7 +150,9 @@ class Sheet:
         if name not in choices:
             if self._reader.is_broken(name):
                 raise Broken
-            raise Mistake(f"this page has no {kind} {quoted(name)}", suggest(name, choices) or f"give a {kind} fence this id")
+            raise Mistake(
+                f"this page has no {kind} {quoted(name)}", suggest(name, choices) or f"give a {kind} fence this id"
+            )
         return self._reader.blocks[name]
 
     def _figure(self, name: str) -> Reference:
@@ -152,7 +167,9 @@ class Sheet:
 
     def _alternative(self, source: Source, context: Context | None) -> Reference:
         if context is None:
-            raise Mistake("{alt} is an alternative to a move, and there is none here", "use it in a > note below a move")
+            raise Mistake(
+                "{alt} is an alternative to a move, and there is none here", "use it in a > note below a move"
+            )
         block, markup = context.block, self._markup
         plies = read_line(block, source, context.position, self.problems)
         if not plies:
@@ -164,7 +181,8 @@ class Sheet:
             return Reference(f'<span class="sg-alt">{" ".join(moves)}</span>', text)
         anchors, previous = list[str](), branch_point(markup, context)
         for index, ply in enumerate(plies):
-            anchor = f"{anchors[-1] if anchors else context.anchor + '-alt'}-{slugify(re.sub('[+#]', '', ply.move)) or 'none'}"
+            stem = anchors[-1] if anchors else f"{context.anchor}-alt"
+            anchor = f"{stem}-{slugify(ply.move) or 'none'}"
             is_new = not self._boards.has_frame(anchor)
             if is_new:
                 markup.add_frames(block, [anchor], [ply], previous)

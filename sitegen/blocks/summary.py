@@ -43,7 +43,12 @@ def facts(record: Record, words: Words) -> list[str]:
     found = []
     if standing := record.standing:
         length = words("match_to", length=standing.length) if standing.length else words("money_play")
-        found += [words("game_number", number=standing.number), length, "{}–{}".format(*standing.score), words(standing.remark)]
+        found += [
+            words("game_number", number=standing.number),
+            length,
+            "{}–{}".format(*standing.score),
+            words(standing.remark),
+        ]
     found += [tags.get("Event", ""), tags.get("Site", ""), partial_date(tags.get("Date", ""))]
     found.append(tags.get("Round", "") and words("round_number", number=tags["Round"]))
     found.append(" ".join(filter(None, (tags.get("ECO"), tags.get("Opening")))))
@@ -57,7 +62,11 @@ def ending(block: Block, words: Words) -> str:
     if record.stopped:
         return words("record_stops", move=block.name(record.plies[-1])) if record.plies else words("record_unreadable")
     if outcome := record.outcome:
-        won = words("wins_point" if outcome.points == 1 else "wins_points", player=block.player(outcome.winner), points=outcome.points)
+        won = words(
+            "wins_point" if outcome.points == 1 else "wins_points",
+            player=block.player(outcome.winner),
+            points=outcome.points,
+        )
         return f"{won} ({words(outcome.how)})" if outcome.how else won
     return "" if "range" in block.options else RESULTS.get(record.result, "")
 

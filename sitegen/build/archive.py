@@ -54,22 +54,31 @@ def _read(workshop: Workshop, page: Page, part: Part, sheet: Sheet) -> list[Bloc
     return sheet.add(Fence(FenceType(game, GAME), part.source, part.source.at(), keys))
 
 
-def survey_games(workshop: Workshop, data: tuple[Page, Sequence[Part]], _: Mapping[str, Facts], product: Product) -> None:
+def survey_games(
+    workshop: Workshop, data: tuple[Page, Sequence[Part]], _: Mapping[str, Facts], product: Product
+) -> None:
     page, parts = data
     product.facts["entries"] = []
     for part in parts:
         found = Product()
         entry = entry_of(_read(workshop, page, part, render.new_sheet(workshop, page, found)))
-        entry = entry if entry.game else Entry(part.game, fingerprint=digest(part.source.text), opening_print=digest(part.source.text)[:6])
-        product.facts["entries"].append(json.loads(json.dumps(entry)))  # the same whether or not it comes from the cache
-        players = " – ".join(name or "?" for name in entry.players)
+        entry = (
+            entry
+            if entry.game
+            else Entry(part.game, fingerprint=digest(part.source.text), opening_print=digest(part.source.text)[:6])
+        )
+        product.facts["entries"].append(
+            json.loads(json.dumps(entry))
+        )  # the same whether or not it comes from the cache
         for problem in found.problems:
             if problem.where.file != part.source.name:
                 product.problems.append(problem)
             else:
                 # One broken game must not hold back the rest.
                 severity = "warning" if problem.severity == "error" else problem.severity
-                product.problems.append(problem._replace(severity=severity, message=f"{players}: {problem.message}"))
+                product.problems.append(
+                    problem._replace(severity=severity, message=f"{entry.pairing}: {problem.message}")
+                )
 
 
 def find_mentions(_: Workshop, known_as: Mapping[str, str], facts: Mapping[str, Facts], product: Product) -> None:
@@ -79,7 +88,9 @@ def find_mentions(_: Workshop, known_as: Mapping[str, str], facts: Mapping[str, 
             product.facts.setdefault(game, []).append([title, address])
 
 
-def make_game_page(workshop: Workshop, data: tuple[PagePlan, Part], facts: Mapping[str, Facts], product: Product) -> None:
+def make_game_page(
+    workshop: Workshop, data: tuple[PagePlan, Part], facts: Mapping[str, Facts], product: Product
+) -> None:
     plan, part = data
     page, variables = plan.page, render.page_variables(workshop, plan)
     sheet = render.new_sheet(workshop, page, Product())  # the survey has reported the game's problems
@@ -87,7 +98,9 @@ def make_game_page(workshop: Workshop, data: tuple[PagePlan, Part], facts: Mappi
     fragments = list(sheet.html(blocks)) or [f"<p>{escape(workshop.words(page.language)('record_unreadable'))}</p>"]
     html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in fragments)
     render.add_sheet(workshop, page, sheet, html, variables["page"], product)
-    render.add_pictures(workshop, page, sheet.pictures(page.image_files or workshop.settings.image_files or "none"), product)
+    render.add_pictures(
+        workshop, page, sheet.pictures(page.image_files or workshop.settings.image_files or "none"), product
+    )
     mentions = [link for known in facts.values() for link in known[page.address]]
     variables["archive"] = variables["archive"] | {"mentions": mentions}
     if workshop.settings.search:
@@ -114,7 +127,9 @@ class ArchivePlan:
         # Without the title and the like, so that editing the archive's text does not make every game stale.
         page = index.page
         self._blank = Page("", "", page.language, "", image_files=page.image_files, defaults=page.defaults)
-        self._around = index.around._replace(translations=(), course=(), previous=None, next=None, section=Link(page.title, self._top))
+        self._around = index.around._replace(
+            translations=(), course=(), previous=None, next=None, section=Link(page.title, self._top)
+        )
         parts = list(self._parts())
         entries, shared = self._entries(parts)
         self._library = Library([entry for entry, _ in entries], site.settings.names, self._top, self._words)
@@ -127,13 +142,21 @@ class ArchivePlan:
 
     def _parts(self) -> Iterator[Part]:
         page, problems, paths = self._index.page, self._plan.problems, dict[str, None]()
+        unmatched = []
         for pattern in page.archive:
             wanted = posixpath.normpath(posixpath.join(posixpath.dirname(page.path), pattern.text.replace("\\", "/")))
-            found = [path for path in self._site.files if _matches(path.lower().split("/"), wanted.lstrip("/").lower().split("/")[:20])]
+            found = [
+                path
+                for path in self._site.files
+                if _matches(path.lower().split("/"), wanted.lstrip("/").lower().split("/")[:20])
+            ]
             paths.update(dict.fromkeys(found))
-            if not found:
-                hint = "patterns are counted from this page's folder and stay inside content/, as in '*.pgn' or '**/*.mat'"
-                problems.warn(pattern.where, f"no file matches {pattern.text}", hint)
+            # A list often names kinds of file that the club has none of yet.
+            if not found and not ("*" in pattern.text and len(page.archive) > 1):
+                unmatched.append(pattern)
+        for pattern in unmatched if paths else page.archive:
+            hint = "patterns are counted from this page's folder and stay inside content/, as in '*.pgn' or '**/*.mat'"
+            problems.warn(pattern.where, f"no file matches {pattern.text}", hint)
         for path in paths:
             try:
                 source = read_source(self._site.content / path, f"{CONTENT}/{path}", recorded=True)
@@ -152,7 +175,15 @@ class ArchivePlan:
                 size = 0
             batches[-1].append(part)
             size += len(part.source.text)
-        jobs = [Job(f"{self._top}:{batch[0].path}:{batch[0].number}", survey_games, (self._blank, batch), self._index.page.where) for batch in batches]
+        jobs = [
+            Job(
+                f"{self._top}:{batch[0].path}:{batch[0].number}",
+                survey_games,
+                (self._blank, batch),
+                self._index.page.where,
+            )
+            for batch in batches
+        ]
         return [Entry(*row) for facts in self._plan.survey(jobs).values() for row in facts["entries"]]
 
     def _entries(self, parts: Sequence[Part]) -> tuple[list[tuple[Entry, Part]], dict[str, list[Entry]]]:
@@ -169,7 +200,7 @@ class ArchivePlan:
                 self._known_as[name] = entry.address
                 self._plan.catalog.setdefault(name, entry.address)
                 if part is not chosen:
-                    message = f"{' – '.join(name or '?' for name in entry.players)} is a duplicate of the game at {chosen.source.at()}"
+                    message = f"{entry.pairing} is a duplicate of the game at {chosen.source.at()}"
                     self._plan.problems.warn(part.source.at(), message, "it is shown once; remove one copy")
         return [(entry, part) for entry, (_, part) in zip(entries, kept, strict=True)], shared
 
@@ -180,15 +211,25 @@ class ArchivePlan:
         return PagePlan(replace(self._blank, address=address, title=title), self._around, template, more=more)
 
     def _add(self, address: str, title: str, tables: list[Data], **archive: Any) -> None:
-        self._plan.add_page(self._page(address, title, "archive.html", tables=tables, **archive), self._index.page.where)
+        self._plan.add_page(
+            self._page(address, title, "archive.html", tables=tables, **archive), self._index.page.where
+        )
 
     def _add_game(self, entry: Entry, part: Part) -> None:
-        plan = self._page(entry.address, self._library.title(entry), "game.html", links=self._library.links_of(entry), score=entry.score)
+        plan = self._page(
+            entry.address,
+            self._library.title(entry),
+            "game.html",
+            links=self._library.links_of(entry),
+            score=entry.score,
+        )
         summary = " · ".join(filter(None, (entry.event, entry.date, entry.opening, entry.score)))
         plan = plan._replace(page=replace(plan.page, summary=summary))
         # Where it stands in its file is left out, so that adding a game above it changes nothing.
         data = plan, part._replace(number=0, source=Source(part.source.text.strip("\n"), recorded=True))
-        self._plan.add(Job(output_path(entry.address), make_game_page, data, part.source.at(), (self._mentions,), (entry.address,)))
+        self._plan.add(
+            Job(output_path(entry.address), make_game_page, data, part.source.at(), (self._mentions,), (entry.address,))
+        )
         self._plan.list_in_sitemap(plan.page)
 
     def _add_index(self) -> None:
@@ -196,10 +237,21 @@ class ArchivePlan:
         pages = [top, *(f"{top}page/{number}/" for number in range(2, -(-len(library.entries) // size) + 1))]
         for number, address in enumerate(pages):
             table = library.games_table(library.entries[number * size : (number + 1) * size], "")
-            plan = self._page(address, self._index.page.title, "archive.html", tables=[table], pages=pages, number=number + 1, data=f"{top}games.js")
+            plan = self._page(
+                address,
+                self._index.page.title,
+                "archive.html",
+                tables=[table],
+                pages=pages,
+                number=number + 1,
+                data=f"{top}games.js",
+            )
             self._plan.add_page(plan if number else self._index._replace(template=plan.template, more=plan.more))
         # A script and not JSON, so that it loads from a folder on disk as well.
-        rows = [[[label, link and relative(link, top)] for ((label, link),) in library.game_row(entry)] for entry in library.entries]
+        rows = [
+            [[label, link and relative(link, top)] for ((label, link),) in library.game_row(entry)]
+            for entry in library.entries
+        ]
         script = f"window.sitegenGames = {json.dumps(rows, separators=(',', ':'))};\n"
         self._plan.add(Job(f"{top}games.js", extras.make_text, (f"{top}games.js", script), self._index.page.where))
 

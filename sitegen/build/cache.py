@@ -25,8 +25,12 @@ def _code_version() -> str:
     """Our own code and data, and the versions of the libraries and games that shape the output."""
     package = Path(__file__).parent.parent
     own = sorted(path for suffix in ("py", "toml", "json") for path in package.rglob(f"*.{suffix}"))
-    installed = [name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder) if name.endswith("-info")]
-    return digest(repr([*map(file_digest, own), *sorted(name for name in installed if name.lower().startswith(_LIBRARIES))]))
+    installed = [
+        name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder) if name.endswith("-info")
+    ]
+    return digest(
+        repr([*map(file_digest, own), *sorted(name for name in installed if name.lower().startswith(_LIBRARIES))])
+    )
 
 
 def common_key(workshop: Workshop) -> str:

@@ -36,6 +36,7 @@ def make_feed(workshop: Workshop, feed: Feed, facts: Mapping[str, Facts], produc
     for post in feed.posts:
         assert post.date, "only posts are in feeds"
         url = escape(settings.base_url + quote(post.address))
+        content = facts.get(output_path(post.address), {}).get("feed", "")
         times.append(post.updated or post.date)
         entries.append(
             f'<entry><title>{escape(post.title)}</title><id>{url}</id><link href="{url}"/>'
@@ -43,21 +44,25 @@ def make_feed(workshop: Workshop, feed: Feed, facts: Mapping[str, Facts], produc
             + "".join(f"<author><name>{escape(name)}</name></author>" for name in post.authors)
             + "".join(f'<category term="{escape(tag)}"/>' for tag in post.tags)
             + f"<summary>{escape(post.summary)}</summary>"
-            f'<content type="html">{escape(facts.get(output_path(post.address), {}).get("feed", ""))}</content></entry>\n'
+            f'<content type="html">{escape(content)}</content></entry>\n'
         )
     updated = max(times).isoformat() if times else "1970-01-01T00:00:00+00:00"
     product.add(
         feed.home + FEED,
-        f'<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{feed.language}">\n'
+        '<?xml version="1.0" encoding="utf-8"?>\n'
+        f'<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{feed.language}">\n'
         f'<title>{escape(feed.title)}</title><id>{home}</id><link href="{home}"/><link rel="self" href="{home}{FEED}"/>'
         f"<updated>{updated}</updated><author><name>{escape(settings.author or settings.title)}</name></author>\n"
         f"{''.join(entries)}</feed>\n",
     )
 
 
-def make_sitemap(workshop: Workshop, pages: Sequence[tuple[str, str]], _: Mapping[str, Facts], product: Product) -> None:
+def make_sitemap(
+    workshop: Workshop, pages: Sequence[tuple[str, str]], _: Mapping[str, Facts], product: Product
+) -> None:
     rows = (
-        f"<url><loc>{escape(workshop.settings.base_url + quote(address))}</loc>{day and f'<lastmod>{day}</lastmod>'}</url>\n"
+        f"<url><loc>{escape(workshop.settings.base_url + quote(address))}</loc>"
+        f"{day and f'<lastmod>{day}</lastmod>'}</url>\n"
         for address, day in pages
     )
     opening = '<?xml version="1.0" encoding="utf-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n'
@@ -89,7 +94,9 @@ def make_copy(_: Workshop, data: tuple[Path, str, str], _facts: Mapping[str, Fac
     try:
         product.add(path, source.read_bytes())
     except OSError as error:
-        raise AuthorError(Location(name), f"cannot read this file: {error.strerror}", "check that you may read it") from None
+        raise AuthorError(
+            Location(name), f"cannot read this file: {error.strerror}", "check that you may read it"
+        ) from None
 
 
 def make_text(_: Workshop, data: tuple[str, str], _facts: Mapping[str, Facts], product: Product) -> None:

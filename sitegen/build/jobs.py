@@ -101,7 +101,11 @@ class Job(NamedTuple):
     wanted: tuple[str, ...] = ()  # which of their facts
 
     def inputs(self, facts_of: Callable[[str], Facts]) -> dict[str, Facts]:
-        picked = {name: {key: facts[key] for key in self.wanted if key in facts} for name in self.needs if (facts := facts_of(name))}
+        picked = {
+            name: {key: facts[key] for key in self.wanted if key in facts}
+            for name in self.needs
+            if (facts := facts_of(name))
+        }
         return {name: facts for name, facts in picked.items() if facts}
 
     def key(self, inputs: Mapping[str, Facts]) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import posixpath
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from itertools import islice
 from urllib.parse import quote, unquote
 
 from sitegen.build.jobs import Outlink, Product, Result, Workshop
@@ -32,7 +34,9 @@ class Linker:
         page, product = self._page, self._product
         rest, _, anchor = url.partition("#")
         written, mark, query = rest.partition("?")
-        written, anchor = (unicodedata.normalize("NFC", unquote(part)) for part in (written.replace("%5C", "/"), anchor))
+        written, anchor = (
+            unicodedata.normalize("NFC", unquote(part)) for part in (written.replace("%5C", "/"), anchor)
+        )
         where = locate()
         target = self._target(written, anchor, where) if written else page.address
         if target is None:
@@ -61,10 +65,16 @@ class Linker:
                 problems.error(where, f"{written} has no game {anchor} in an archive", "games are counted from 1")
             return found
         if found is None:
-            problems.error(where, f"{quoted(written)} is a draft, or dated in the future", "publish it, or remove the link")
+            problems.error(
+                where, f"{quoted(written)} is a draft, or dated in the future", "publish it, or remove the link"
+            )
         elif is_page(path):
             meant = nearest(path, filter(is_page, self._workshop.catalog))
-            hint = f"did you mean {posixpath.relpath(meant, posixpath.dirname(self._page.path) or '.')}?" if meant else "check the file's name"
+            hint = (
+                f"did you mean {posixpath.relpath(meant, posixpath.dirname(self._page.path) or '.')}?"
+                if meant
+                else "check the file's name"
+            )
             problems.error(where, f"there is no page {quoted(written)}", hint)
         elif written.startswith((PICTURES, DOWNLOADS)) or written == CARD:
             return self._page.address + written
@@ -76,15 +86,20 @@ class Linker:
         return None
 
 
-def check_links(links: list[Outlink], results: Mapping[str, Result], paths: Collection[str], problems: Problems) -> None:
-    anchors: dict[str, set[str]] = {}
+def check_links(
+    links: list[Outlink], results: Mapping[str, Result], paths: Collection[str], problems: Problems
+) -> None:
+    @cache
+    def anchors_of(path: str) -> set[str]:
+        return set(results[path].anchors.split()) if path in results else set()
+
     for address, anchor, where in links:
         path = output_path(address)
         if path not in paths and address.rstrip("/") not in paths:
-            meant = nearest(address, [path.removesuffix("index.html") for path in results][:5000], cutoff=0.7)
-            problems.warn(where, f"nothing in the site has the address /{address}", f"did you mean /{meant}?" if meant else "check the name")
-        elif anchor and anchor != "top" and path in results and results[path].anchors:
-            if anchor not in (known := anchors.get(path) or anchors.setdefault(path, set(results[path].anchors.split()))):
-                meant = nearest(anchor, sorted(known), cutoff=0.5)
-                hint = f"did you mean #{meant}?" if meant else "an anchor is a heading, a block's id, or a move such as game-3w"
-                problems.error(where, f"the page /{address} has no anchor #{anchor}", hint)
+            meant = nearest(address, [path.removesuffix("index.html") for path in islice(results, 5000)], cutoff=0.7)
+            hint = f"did you mean /{meant}?" if meant else "check the name"
+            problems.warn(where, f"nothing in the site has the address /{address}", hint)
+        elif anchor not in ("", "top") and anchors_of(path) and anchor not in anchors_of(path):
+            meant = nearest(anchor, sorted(anchors_of(path)), cutoff=0.5)
+            hint = f"did you mean #{meant}?" if meant else "an anchor is a heading, an id, or a move such as game-3w"
+            problems.error(where, f"the page /{address} has no anchor #{anchor}", hint)

@@ -74,8 +74,12 @@ class Outline:
         indexes = {}
         for folder in sorted(folders):
             address = self.home + folder_address(folder)
-            title = name_as_title(folder.rpartition("/")[2]) or settings.languages.get(self.language, {}).get("title", settings.title)
-            indexes[folder] = by_address.get(address) or Page("", address, self.language, title, folder, True, f"{folder}/")
+            title = name_as_title(folder.rpartition("/")[2]) or settings.languages.get(self.language, {}).get(
+                "title", settings.title
+            )
+            indexes[folder] = by_address.get(address) or Page(
+                "", address, self.language, title, folder, True, f"{folder}/"
+            )
         return indexes
 
     def parent(self, page: Page) -> str:

@@ -18,7 +18,7 @@ from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.site import Site
 from sitegen.options import Value
-from sitegen.problems import Location, Problems, quoted
+from sitegen.problems import Location, quoted
 from sitegen.theme.folders import find_theme
 from sitegen.theme.variables import EXTERNAL, Link, Surroundings
 
@@ -61,7 +61,9 @@ class Plan:
     def _search(self) -> Location | None:
         where = self._site.settings.search
         if where and not importlib.util.find_spec("pagefind"):
-            self.problems.warn(where, "search is left out, since Pagefind is not installed", "pip install 'pagefind[bin]'")
+            self.problems.warn(
+                where, "search is left out, since Pagefind is not installed", "pip install 'pagefind[bin]'"
+            )
             return None
         return where
 
@@ -73,13 +75,21 @@ class Plan:
         elif other is job:
             self.jobs[job.name] = job
         elif not optional:
-            clash = f"both write {job.name}" if other.name == job.name else f"write {job.name} and {other.name}, which differ only in case"
+            clash = (
+                f"both write {job.name}"
+                if other.name == job.name
+                else f"write {job.name} and {other.name}, which differ only in case"
+            )
             where, named = (job.owner, other.owner) if job.owner.line else (other.owner, job.owner)
             self.problems.error(where, f"{where.file} and {named.file} {clash}", "rename one, or give it another slug")
 
     def add_page(self, plan: PagePlan, owner: Location | None = None, optional: bool = False) -> None:
         page, listing = plan.page, plan.listing
-        shown = (*listing.posts, *listing.lessons[: LONGEST_COURSE * (len(listing.lessons) <= LONGEST_COURSE)]) if listing else ()
+        shown = (
+            (*listing.posts, *listing.lessons[: LONGEST_COURSE * (len(listing.lessons) <= LONGEST_COURSE)])
+            if listing
+            else ()
+        )
         needs = tuple(output_path(other.address) for other in shown if not other.is_index)
         owner = owner or (page.where if page.path else Location(f"the page made for /{page.address}"))
         self.add(Job(output_path(page.address), make_page, plan, owner, needs, ("card",)), optional)
@@ -102,7 +112,9 @@ class Plan:
         grouped: dict[str, list[Page]] = defaultdict(list, {self._settings.language: []})
         for page in pages:
             # `language:` alone changes the wording; it is the file's name that moves a page to another tree.
-            translated = page.address.startswith(f"{page.language}/") and page.path.rpartition(".")[0].lower().replace("_", "-").endswith(f".{page.language}")
+            translated = page.address.startswith(f"{page.language}/") and page.path.rpartition(".")[0].lower().replace(
+                "_", "-"
+            ).endswith(f".{page.language}")
             grouped[page.language if translated else self._settings.language].append(page)
         outlines = [Outline(found, language, self._settings) for language, found in sorted(grouped.items())]
         families: dict[str, dict[str, Link]] = defaultdict(dict)
@@ -111,7 +123,9 @@ class Plan:
             for page in (*outline.pages, *outline.indexes.values()):
                 families[page.family][outline.language] = Link(name, page.address, outline.language)
         for outline in outlines:
-            _LanguagePlan(self, outline, {family: tuple(links.values()) for family, links in families.items() if len(links) > 1})
+            _LanguagePlan(
+                self, outline, {family: tuple(links.values()) for family, links in families.items() if len(links) > 1}
+            )
 
     def add_archive(self, plan: PagePlan) -> None:
         from sitegen.build.archive import ArchivePlan
@@ -136,17 +150,23 @@ class Plan:
         for page in pages:
             for alias in page.aliases:
                 if old := self._alias(alias):
-                    self.add(Job(output_path(old), extras.make_redirect, (old, page.address, page.language), alias.where))
+                    self.add(
+                        Job(output_path(old), extras.make_redirect, (old, page.address, page.language), alias.where)
+                    )
         self.add(Job("robots.txt", extras.make_robots, None, ours), optional=True)
         if settings.base_url:
             self.add(Job("sitemap.xml", extras.make_sitemap, sorted(self._sitemap.items()), ours), optional=True)
         if settings.search:
             needs = tuple(name for name in self.jobs if name.endswith("index.html"))
-            self.add(Job(extras.SEARCH_INDEX, extras.make_search_index, settings.search, settings.search, needs, ("search",)))
+            self.add(
+                Job(extras.SEARCH_INDEX, extras.make_search_index, settings.search, settings.search, needs, ("search",))
+            )
 
     def _alias(self, alias: Value) -> str:
         path = _normal(alias.text).strip("/")
-        if not re.fullmatch(r'[^\\:*?"<>|#]+', path) or any(not part or part[0] == "." or len(part.encode()) > 200 for part in path.split("/")):
+        if not re.fullmatch(r'[^\\:*?"<>|#]+', path) or any(
+            not part or part[0] == "." or len(part.encode()) > 200 for part in path.split("/")
+        ):
             hint = "write the old address from the top of the site, such as /2019/my-game/"
             self.problems.error(alias.where, f"{quoted(alias.text)} cannot be an alias", hint)
             return ""
@@ -166,13 +186,18 @@ class _LanguagePlan:
         self._words = plan.workshop.words(outline.language)
         self._title = settings.languages.get(outline.language, {}).get("title", settings.title)
         self._in_feeds: set[str] = set()
-        menu = tuple(Link(title, plan.menu_address(url, outline.language)) for title, url in settings.menu) or outline.menu()
+        menu = (
+            tuple(Link(title, plan.menu_address(url, outline.language)) for title, url in settings.menu)
+            or outline.menu()
+        )
         self._around = Surroundings(menu, outline.home)
         self._around = self._with_feed(self._title, outline.home, outline.posts)
         self._add_terms()
         self._add_pages()
         if settings.search:
-            plan.add_page(PagePlan(self._made("search/", self._words("search")), self._around, "search.html"), optional=True)
+            plan.add_page(
+                PagePlan(self._made("search/", self._words("search")), self._around, "search.html"), optional=True
+            )
         if not outline.home:
             lost = replace(self._made("", self._words("not_found")), address=NOT_FOUND)
             plan.add_page(PagePlan(lost, self._around, "404.html"), optional=True)
@@ -185,8 +210,13 @@ class _LanguagePlan:
         if not self._settings.base_url or not (posts or address == self._outline.home):
             return self._around
         self._in_feeds.update(post.path for post in posts)
-        feed, needs = extras.Feed(title, address, self._outline.language, posts), tuple(output_path(p.address) for p in posts)
-        self._plan.add(Job(address + extras.FEED, extras.make_feed, feed, Location("a feed"), needs, ("feed",)), optional=True)
+        feed, needs = (
+            extras.Feed(title, address, self._outline.language, posts),
+            tuple(output_path(p.address) for p in posts),
+        )
+        self._plan.add(
+            Job(address + extras.FEED, extras.make_feed, feed, Location("a feed"), needs, ("feed",)), optional=True
+        )
         return self._around._replace(feeds=(Link(title, address + extras.FEED), *self._around.feeds))
 
     def _add_terms(self) -> None:
@@ -194,10 +224,16 @@ class _LanguagePlan:
         for kind in ("tags", "authors"):
             terms = self._outline.terms(kind)
             for link, pages in terms.items():
-                around = self._with_feed(f"{self._title}: {link.title}", link.address, pages) if kind == "tags" else self._around
+                around = (
+                    self._with_feed(f"{self._title}: {link.title}", link.address, pages)
+                    if kind == "tags"
+                    else self._around
+                )
                 around = around._replace(section=Link(self._words(kind), f"{self._outline.home}{kind}/"))
                 if link.address not in written:
-                    self._add_listing(PagePlan(Page("", link.address, self._outline.language, link.title), around), pages)
+                    self._add_listing(
+                        PagePlan(Page("", link.address, self._outline.language, link.title), around), pages
+                    )
             if terms and (index := self._made(f"{kind}/", self._words(kind))).address not in written:
                 listing = Listing(terms=tuple((link, len(pages)) for link, pages in terms.items()))
                 self._plan.add_page(PagePlan(index, self._around, "list.html", listing))
@@ -233,12 +269,17 @@ class _LanguagePlan:
                 lessons = outline.lessons[folder]
                 in_course = {lesson.path for lesson in lessons}
                 posts = [post for post in outline.posts_in(folder) if post.path not in in_course and post is not page]
-                self._add_listing(plan, posts, Listing(lessons=tuple(lessons), sections=tuple(outline.sections[folder])))
+                self._add_listing(
+                    plan, posts, Listing(lessons=tuple(lessons), sections=tuple(outline.sections[folder]))
+                )
 
     def _neighbours(self) -> dict[str, Surroundings]:
         """Lessons follow each other within their folder, and posts follow each other in time."""
         found = {}
-        runs = [(False, self._outline.posts[::-1]), *((True, pages) for folder, pages in self._outline.lessons.items() if folder)]
+        runs = [
+            (False, self._outline.posts[::-1]),
+            *((True, pages) for folder, pages in self._outline.lessons.items() if folder),
+        ]
         for is_course, pages in runs:
             links: list[Link | None] = [None, *map(link_to, pages), None]
             course = tuple(map(link_to, pages)) if is_course and 1 < len(pages) <= LONGEST_COURSE else ()

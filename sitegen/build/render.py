@@ -48,7 +48,10 @@ def make_page(workshop: Workshop, plan: PagePlan, facts: Mapping[str, Facts], pr
     if listing := plan.listing:
         words, here = workshop.words(plan.page.language), plan.page.address
         data["listing"] = {
-            kind: [entry(page, workshop.settings, words, facts.get(output_path(page.address), {}).get("card", "")) for page in pages]
+            kind: [
+                entry(page, workshop.settings, words, facts.get(output_path(page.address), {}).get("card", ""))
+                for page in pages
+            ]
             for kind, pages in (("posts", listing.posts), ("lessons", listing.lessons), ("sections", listing.sections))
         } | {
             "terms": [{"title": link.title, "address": link.address, "count": count} for link, count in listing.terms],
@@ -60,7 +63,9 @@ def make_page(workshop: Workshop, plan: PagePlan, facts: Mapping[str, Facts], pr
 
 def page_variables(workshop: Workshop, plan: PagePlan) -> Data:
     words = workshop.words(plan.page.language)
-    return variables(plan.page, plan.around, workshop.settings, words, list(workshop.theme.static)) | dict(plan.more or {})
+    return variables(plan.page, plan.around, workshop.settings, words, list(workshop.theme.static)) | dict(
+        plan.more or {}
+    )
 
 
 def finish_page(workshop: Workshop, plan: PagePlan, data: Data, product: Product) -> None:

@@ -46,13 +46,19 @@ def site_problems(plan: Plan, results: Mapping[str, Result]) -> tuple[Problems, 
         links += result.all_links()
         if not writers.keys().isdisjoint(result.files):
             path = next(path for path in result.files if path in writers)
-            one, other = sorted((plan.jobs[name].owner, plan.jobs[writers[path]].owner), key=lambda owner: not owner.line)
+            one, other = sorted(
+                (plan.jobs[name].owner, plan.jobs[writers[path]].owner), key=lambda owner: not owner.line
+            )
             problems.error(one, f"{one.file} and {other.file} both write {path}", "rename one of them")
         writers.update(dict.fromkeys(result.files, name))
     for name, job in plan.jobs.items():
         folder = name.rpartition("/")[0]
         if folder in plan.jobs:
-            problems.error(job.owner, f"{job.owner.file} needs the folder {folder}, where {plan.jobs[folder].owner.file} goes", "rename one of them")
+            problems.error(
+                job.owner,
+                f"{job.owner.file} needs the folder {folder}, where {plan.jobs[folder].owner.file} goes",
+                "rename one of them",
+            )
     check_links(links, results, writers.keys() | plan.jobs.keys() if links else (), problems)
     return problems, writers
 
@@ -103,7 +109,7 @@ class _Run:
         size = sum(signature[1] for result in self.results.values() for signature in result.files.values())
         if len(writers) > 0.9 * limits.SITE_FILES or size > 0.9 * limits.SITE_BYTES:
             message = f"the site has {len(writers):,} files" + f" and {size / 1e6:,.0f} MB" * bool(size)
-            hint = 'free hosts stop at 20,000 files or 1 GB; under [images] set files = "shown" or "none", or a smaller width'
+            hint = 'free hosts stop at 20,000 files or 1 GB; under [images], set files = "shown" or "none"'
             problems.warn(Location("sitegen.toml"), message, hint)
         pages = sum(name.endswith(".html") for name in plan.jobs)
         return Report(problems, pages, sum(path.endswith(".png") for path in writers)), writers
@@ -121,7 +127,9 @@ def check(request: Request, workers: int = 1, progress: Progress = _quietly) -> 
         return Report(Problems([error.problem]))
 
 
-def build(request: Request, output: Path, strict: bool = False, workers: int = 1, progress: Progress = _quietly) -> Report:
+def build(
+    request: Request, output: Path, strict: bool = False, workers: int = 1, progress: Progress = _quietly
+) -> Report:
     """Leaves `output` as it was if there are errors, or under `strict` warnings."""
     report = Report()
     try:
@@ -144,15 +152,23 @@ def build(request: Request, output: Path, strict: bool = False, workers: int = 1
         hint = "check that there is room on the disk and that you may write there, then build again"
         report.problems.error(Location(str(error.filename or output)), f"cannot write the site: {error.strerror}", hint)
     except BrokenExecutor:
-        report.problems.error(Location(str(output)), "a worker was stopped, perhaps for lack of memory", "build again with -j 1")
+        report.problems.error(
+            Location(str(output)), "a worker was stopped, perhaps for lack of memory", "build again with -j 1"
+        )
     return report
 
 
 def _commit(run: _Run, ledger: Ledger, writer: Writer, writers: dict[str, str], report: Report) -> None:
-    if not run.performed and run.results.keys() == ledger.results.keys() and ledger.manifest == writer.manifest_signature():
+    if (
+        not run.performed
+        and run.results.keys() == ledger.results.keys()
+        and ledger.manifest == writer.manifest_signature()
+    ):
         return
     remembered = {path for result in ledger.results.values() for path in result.files}
-    writer.commit(writers.keys(), (path for done in run.performed for path in done.replaced), remembered, report.problems)
+    writer.commit(
+        writers.keys(), (path for done in run.performed for path in done.replaced), remembered, report.problems
+    )
     if not report.problems.failed():
         report.written = sum(len(done.staged) for done in run.performed)
         ledger.save(run.results, writer.manifest_signature())

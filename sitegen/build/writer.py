@@ -22,12 +22,16 @@ _PARTIAL = ".sitegen-partial"
 def check_output_folder(site: Path, output: Path) -> None:
     """Raises AuthorError for a folder that is, holds or lies among the sources."""
     real = Path(os.path.realpath(output))
-    sources = [Path(os.path.realpath(path)) for path in (site / CONTENT, site / THEMES, site / ".sitegen-cache", BUILT_IN)]
+    sources = [
+        Path(os.path.realpath(path)) for path in (site / CONTENT, site / THEMES, site / ".sitegen-cache", BUILT_IN)
+    ]
     if any(real.is_relative_to(source) or source.is_relative_to(real) for source in sources) or ".git" in real.parts:
         hint = "choose a folder of its own, such as output"
         raise AuthorError(Location(str(output)), "the output folder would be mixed up with the site's sources", hint)
     if real.exists() and not real.is_dir():
-        raise AuthorError(Location(str(output)), "this is a file, so the site cannot be written into it", "choose a folder")
+        raise AuthorError(
+            Location(str(output)), "this is a file, so the site cannot be written into it", "choose a folder"
+        )
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -79,11 +83,15 @@ class Writer:
         owned = listed if listed is not None else remembered if was_ours else set()
         if listed is None and was_ours and not remembered:
             hint = "files left over from earlier builds cannot be told from your own, and are kept"
-            problems.notice(Location(str(self._output / MANIFEST)), "the list of built files was missing or damaged", hint)
+            problems.notice(
+                Location(str(self._output / MANIFEST)), "the list of built files was missing or damaged", hint
+            )
         else:
             for path in sorted(set(replaced) - owned):
                 message = "the build would overwrite this file, which it did not write"
-                problems.error(Location(str(self._output / path)), message, f"move it into {CONTENT}/ to keep it, or delete it")
+                problems.error(
+                    Location(str(self._output / path)), message, f"move it into {CONTENT}/ to keep it, or delete it"
+                )
         if problems.failed():
             return
         self._output.mkdir(parents=True, exist_ok=True)
@@ -104,7 +112,11 @@ class Writer:
             parts = path.split("/")
             file = Path(top, *parts)
             # The manifest is a file like any other, and may have been tampered with.
-            if {"", "..", ".git"} & set(parts) or "\0" in path or not Path(os.path.realpath(file.parent)).is_relative_to(top):
+            if (
+                {"", "..", ".git"} & set(parts)
+                or "\0" in path
+                or not Path(os.path.realpath(file.parent)).is_relative_to(top)
+            ):
                 continue
             if os.path.lexists(file) and not file.is_dir():
                 file.unlink()
@@ -117,7 +129,9 @@ class Writer:
         for entry in list(os.scandir(source)):
             destination = os.path.join(target, entry.name)
             if entry.is_dir() and os.path.islink(destination):
-                raise OSError(errno.ELOOP, "it is a link, and the build writes only inside the output folder", destination)
+                raise OSError(
+                    errno.ELOOP, "it is a link, and the build writes only inside the output folder", destination
+                )
             if entry.is_dir() and os.path.isdir(destination):
                 self._move(entry.path, destination)
             elif not entry.is_dir() or any(files for _, _, files in os.walk(entry.path)):

@@ -32,7 +32,9 @@ def _base_url(text: str) -> str:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="sitegen", description="Turn Markdown with backgammon and chess games into a website.")
+    parser = argparse.ArgumentParser(
+        prog="sitegen", description="Turn Markdown with backgammon and chess games into a website."
+    )
     parser.add_argument("--version", action="version", version=f"sitegen {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
@@ -40,7 +42,9 @@ def _parser() -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(module=module, usage_error=sub.error)
         if module == "site":
-            sub.add_argument("site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: this one)")
+            sub.add_argument(
+                "site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: this one)"
+            )
             sub.add_argument("--drafts", action="store_true", help="include drafts and future posts")
         return sub
 
@@ -59,27 +63,41 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--format", choices=("text", "github", "json"), default="text")
     for sub in (build, check):
         sub.add_argument("--strict", action="store_true", help="fail on warnings too")
-        sub.add_argument("-j", "--jobs", metavar="N", type=_within(range(1, 257)), help="how many cores to use (default: all)")
+        sub.add_argument(
+            "-j", "--jobs", metavar="N", type=_within(range(1, 257)), help="how many cores to use (default: all)"
+        )
     for sub in (build, serve):
         sub.add_argument("--poll", action="store_true", help="look for changes at intervals, for network drives")
 
     convert = command("convert", "convert", "print a game file or a page's games in another format")
     convert.add_argument("file", metavar="FILE")
     convert.add_argument("--to", required=True, choices=("json", "pgn", "mat", "nactation", "markdown"))
-    convert.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as letters=nl or game=3")
+    convert.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as letters=nl or game=3"
+    )
     convert.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
-    convert.add_argument("--analyse", "--analyze", action="store_true", help="with --to markdown: let an engine mark the mistakes")
+    convert.add_argument(
+        "--analyse", "--analyze", action="store_true", help="with --to markdown: let an engine mark the mistakes"
+    )
     convert.add_argument("--quiz", action="store_true", help="with --analyse: add the worst mistakes as quizzes")
     convert.add_argument("--engine", metavar="PROGRAM", help="the engine to run")
-    convert.add_argument("--depth", metavar="N", type=_within(range(100)), help="chess: search depth; backgammon: plies, 0 to 4")
-    convert.add_argument("--nodes", metavar="N", type=_within(range(1, 10**10)), help="chess: positions searched for each move")
+    convert.add_argument(
+        "--depth", metavar="N", type=_within(range(100)), help="chess: search depth; backgammon: plies, 0 to 4"
+    )
+    convert.add_argument(
+        "--nodes", metavar="N", type=_within(range(1, 10**10)), help="chess: positions searched for each move"
+    )
 
     diagram = command("diagram", "diagram", "draw one position")
     diagram.add_argument("position", metavar="POSITION", help="a FEN, an XGID or a GNU ID")
     diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg or .png")
     diagram.add_argument("--game", help="chess or backgammon, where the position does not say")
-    diagram.add_argument("--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)")
-    diagram.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3")
+    diagram.add_argument(
+        "--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)"
+    )
+    diagram.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3"
+    )
     return parser
 
 

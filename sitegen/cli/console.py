@@ -6,13 +6,15 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from sitegen.problems import Problem, Problems
 
 T = TypeVar("T")
+Advance = Callable[[int], object]
 
 
 def print_problems(problems: Problems) -> None:
@@ -22,7 +24,14 @@ def print_problems(problems: Problems) -> None:
 
 def as_json(problems: Problems) -> str:
     rows = [
-        {"severity": severity, "file": where.file, "line": where.line, "column": where.column, "message": message, "hint": hint}
+        {
+            "severity": severity,
+            "file": where.file,
+            "line": where.line,
+            "column": where.column,
+            "message": message,
+            "hint": hint,
+        }
         for severity, where, message, hint in problems.in_order()
     ]
     return json.dumps({"problems": rows}, ensure_ascii=False, indent=2)
@@ -50,14 +59,26 @@ def tally(problems: Problems) -> str:
     return " and ".join(counts) or "no problems"
 
 
-def progress(items: Iterable[T], total: int) -> Iterable[T]:
+@contextmanager
+def progress_bar(total: int) -> Iterator[Advance]:
     """A bar on a terminal, once the work has taken a moment. Nothing when piped."""
     if not sys.stderr.isatty() or total < 2:
-        return items
+        yield lambda _: None
+        return
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread would keep us from forking workers
-    return tqdm(items, total=total, delay=0.7, leave=False, bar_format="{percentage:3.0f}% {bar:30} {n}/{total}, {remaining} left")
+    with tqdm(
+        total=total, delay=0.7, leave=False, bar_format="{percentage:3.0f}% {bar:30} {n}/{total}, {remaining} left"
+    ) as bar:
+        yield bar.update
+
+
+def progress(items: Iterable[T], total: int) -> Iterator[T]:
+    with progress_bar(total) as advance:
+        for item in items:
+            yield item
+            advance(1)
 
 
 def fence_keys(arguments: Namespace) -> dict[str, str]:

@@ -39,7 +39,9 @@ def convert(arguments: Namespace) -> int:
         source = _source(arguments.file)
         if _is_page(source):
             settings = load_settings(content.parent, problems) if content else settings
-            blocks = _page_blocks(source, Folder(content or path.parent, path.parent, CONTENT * bool(content)), settings, problems)
+            blocks = _page_blocks(
+                source, Folder(content or path.parent, path.parent, CONTENT * bool(content)), settings, problems
+            )
         else:
             blocks = read_blocks(replace(source, recorded=True), None, console.fence_keys(arguments), problems)
     if arguments.to == "json":
@@ -66,7 +68,10 @@ def _is_page(source: Source) -> bool:
     fenced = re.findall(r"(?m)^[ \t>*+-]*(?:```|~~~)+ ?([\w-]+)", source.text)
     if any(name.lower() in fence_types() for name in fenced):
         return is_page(source.name) or not source.text.lstrip().startswith(("[", "(", ";"))
-    return is_page(source.name) and (source.text.startswith(("---", "+++", "#")) or not any(game.recognises(source.text) for game in games().values()))
+    return is_page(source.name) and (
+        source.text.startswith(("---", "+++", "#"))
+        or not any(game.recognises(source.text) for game in games().values())
+    )
 
 
 def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: Problems) -> list[Block]:

@@ -21,10 +21,14 @@ def diagram(arguments: Namespace) -> int:
         blocks = read_diagram(tidy(arguments.position).strip(), arguments.game, console.fence_keys(arguments), problems)
         if not problems.failed():
             board = Board(blocks[0], next(iter(figure_views(blocks[0]).values())))
-            data = board.png(arguments.width) if output.suffix.lower() == ".png" else board.svg(arguments.width).encode()
+            data = (
+                board.png(arguments.width) if output.suffix.lower() == ".png" else board.svg(arguments.width).encode()
+            )
             try:
                 output.write_bytes(data)
             except OSError as error:
-                problems.error(Location(str(output)), f"cannot write here: {error.strerror}", "check that the folder exists")
+                problems.error(
+                    Location(str(output)), f"cannot write here: {error.strerror}", "check that the folder exists"
+                )
     console.print_problems(problems)
     return int(problems.failed())

@@ -19,7 +19,9 @@ from sitegen.problems import Problems
 def _request(arguments: Namespace) -> Request:
     folder = Path(os.path.abspath(arguments.site))
     if not folder.is_dir():
-        arguments.usage_error(f"there is no folder {arguments.site}; start a site there with: sitegen init {arguments.site}")
+        arguments.usage_error(
+            f"there is no folder {arguments.site}; start a site there with: sitegen init {arguments.site}"
+        )
     return Request(folder, getattr(arguments, "base_url", ""), arguments.drafts)
 
 
@@ -63,7 +65,11 @@ def check(arguments: Namespace) -> int:
         print(console.as_json(report.problems))
     else:
         if arguments.format == "github":
-            print(*(console.as_annotation(problem, request.folder) + "\n" for problem in report.problems.in_order()), sep="", end="")
+            print(
+                *(console.as_annotation(problem, request.folder) + "\n" for problem in report.problems.in_order()),
+                sep="",
+                end="",
+            )
         else:
             console.print_problems(report.problems)
         print(f"Checked {counted(report.pages, 'page')}: {tally(report.problems)}.")

@@ -18,7 +18,7 @@ def block_defaults(fields: Fields, others: Collection[str]) -> tuple[dict[str, V
     from sitegen.blocks.fence import default_keys
     from sitegen.games.registry import games
 
-    defaults, allowed = {}, []
+    defaults, allowed = dict[str, Value](), list[str]()
     for name, game in games().items():
         keys, table = default_keys(game), fields.table(name)
         table.refuse_others(keys)

@@ -35,7 +35,9 @@ class Fields:
 
     def _span(self, key: str) -> tuple[int, int]:
         written = re.escape(self._written.get(key, key))
-        match = re.compile(rf"""(?:^|[\[{{.,])[ \t"']*({written})["']?[ \t]*[:=\].]""", re.M).search(self._source.text, self._start)
+        match = re.compile(rf"""(?:^|[\[{{.,])[ \t"']*({written})["']?[ \t]*[:=\].]""", re.M).search(
+            self._source.text, self._start
+        )
         return match.span(1) if match else (self._start, self._start)
 
     def where(self, key: str) -> Location:
@@ -103,7 +105,9 @@ class Fields:
     def warn_of_near_misses(self, keys: Iterable[str], known: Sequence[str]) -> None:
         for key in keys:
             if meant := nearest(key, known, cutoff=0.8):
-                self._problems.warn(self.where(key), f"{quoted(key)} is not a key that sitegen uses", f"did you mean {meant}?")
+                self._problems.warn(
+                    self.where(key), f"{quoted(key)} is not a key that sitegen uses", f"did you mean {meant}?"
+                )
 
     def value(self, key: str) -> Value:
         """As a fence would have it, where a list is joined and a table of colours is spelled out."""
@@ -123,7 +127,9 @@ def parse_toml(source: Source) -> dict[str, Any]:
         found = re.search(r"\(at line (\d+), column (\d+)\)", str(error))
         offset = source.lines()[int(found[1]) - 1][0] + int(found[2]) - 1 if found else len(source.text.rstrip())
         cause = str(error).partition(" (at ")[0]
-        raise AuthorError(source.at(offset), f"this is not valid TOML: {cause}", 'write key = "value", with quotes round text') from None
+        raise AuthorError(
+            source.at(offset), f"this is not valid TOML: {cause}", 'write key = "value", with quotes round text'
+        ) from None
 
 
 def parse_yaml(source: Source) -> dict[str, Any]:
@@ -152,7 +158,9 @@ def parse_yaml(source: Source) -> dict[str, Any]:
         node = yaml.compose(text, loader)
         values = plain(node) if node else {}
     except RecursionError:
-        raise AuthorError(source.at(), "this front matter is too deeply nested", "keep to keys, values and lists") from None
+        raise AuthorError(
+            source.at(), "this front matter is too deeply nested", "keep to keys, values and lists"
+        ) from None
     except yaml.YAMLError as error:
         mark, lines = getattr(error, "problem_mark", None), source.lines()
         where = source.at(min(lines[min(mark.line, len(lines) - 1)][0] + mark.column, len(source.text)) if mark else 0)

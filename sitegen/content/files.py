@@ -13,7 +13,9 @@ from sitegen.problems import Location, Problems
 CONTENT = "content"
 
 # Editors' backups, swap files and locks, and what operating systems leave about.
-_LITTER = re.compile(r"\..*|.*~|#.*#|~\$.*|.*\.(sw[a-p]|bak|tmp|orig|part|crdownload)|.*___jb_\w+___|4913|Thumbs\.db|desktop\.ini", re.I)
+_LITTER = re.compile(
+    r"\..*|.*~|#.*#|~\$.*|.*\.(sw[a-p]|bak|tmp|orig|part|crdownload)|.*___jb_\w+___|4913|Thumbs\.db|desktop\.ini", re.I
+)
 _WANTED_DOTFILES = (".well-known", ".nojekyll", ".htaccess", ".domains")
 
 
@@ -34,13 +36,17 @@ def _walk(folder: str, prefix: str, above: tuple[str, ...], name: str, problems:
     try:
         entries = [entry for entry in os.scandir(folder) if not is_litter(entry.name)]
     except OSError as error:
-        problems.error(Location(f"{name}/{prefix}"), f"cannot read this folder: {error.strerror}", "check that you may read it")
+        problems.error(
+            Location(f"{name}/{prefix}"), f"cannot read this folder: {error.strerror}", "check that you may read it"
+        )
         return
     for entry in entries:
         path, real = prefix + entry.name, os.path.join(above[-1], entry.name)
         if not entry.name.isprintable():
             shown = path.encode(errors="replace").decode()
-            problems.error(Location(f"{name}/{shown}"), "this name has a character that no address can hold", "rename the file")
+            problems.error(
+                Location(f"{name}/{shown}"), "this name has a character that no address can hold", "rename the file"
+            )
             continue
         if entry.is_symlink():
             real = os.path.realpath(entry.path)

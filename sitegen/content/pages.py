@@ -74,7 +74,9 @@ def split_page(source: Source) -> tuple[Source, str, Source]:
     marker = opening[1]
     closing = re.compile(rf"^(?:{re.escape(marker)}|\.\.\.)[ \t]*$", re.MULTILINE).search(source.text, opening.end())
     if not closing:
-        raise AuthorError(source.at(opening.start(1)), "the front matter is never closed", f"end it with a line of {marker}")
+        raise AuthorError(
+            source.at(opening.start(1)), "the front matter is never closed", f"end it with a line of {marker}"
+        )
     return source.part(opening.end(), closing.start()), marker, source.part(min(closing.end() + 1, len(source.text)))
 
 
@@ -110,7 +112,9 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
     slug = fields.parsed("slug", _parse_slug, "")
     if is_index and slug:
         problems.error(fields.where("slug"), "a folder's index has its folder's address", "rename the folder instead")
-    address = settings.prefix(language) + folder_address(folder) + ("" if is_index else f"{slug or address_part(stem)}/")
+    address = (
+        settings.prefix(language) + folder_address(folder) + ("" if is_index else f"{slug or address_part(stem)}/")
+    )
     heading = _TITLE.match(body.text)
     untitled = name_as_title(folder.rpartition("/")[2] if is_index else stem) or settings.title
     defaults, unknown = page_defaults(fields)
@@ -136,7 +140,9 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         template=fields.value("template") if "template" in fields else None,
         card=fields.value("card") if "card" in fields else None,
         archive=tuple(Value(pattern, fields.where("archive")) for pattern in fields.items("archive")),
-        image_files=fields.choice("images", ("moves", "shown", "none")) if isinstance(fields.get("images"), str) else "",
+        image_files=fields.choice("images", ("moves", "shown", "none"))
+        if isinstance(fields.get("images"), str)
+        else "",
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
@@ -159,7 +165,10 @@ def _stem_and_language(stem: str, settings: Settings) -> tuple[str, str]:
 
 def _parse_slug(text: str) -> str:
     if re.search(r"[/\\]|\.\.", text) or not slugify(text):
-        raise Mistake(f"{quoted(text)} cannot be a slug", "a slug is one name, such as my-best-game; to move a page, move its file")
+        raise Mistake(
+            f"{quoted(text)} cannot be a slug",
+            "a slug is one name, such as my-best-game; to move a page, move its file",
+        )
     return slugify(text)
 
 
@@ -169,7 +178,9 @@ def name_as_title(name: str) -> str:
 
 
 def _plain(markdown: str) -> str:
-    text = re.sub(r"!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]|<[/!a-zA-Z][^<>]*>|\{(?:move|alt)\}`[\w-]+: |\{\w+\}(?=`)", "", markdown)
+    text = re.sub(
+        r"!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]|<[/!a-zA-Z][^<>]*>|\{(?:move|alt)\}`[\w-]+: |\{\w+\}(?=`)", "", markdown
+    )
     text = re.sub(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1", text)
     text = re.sub(r"(?<![\w\\])(\*{1,2}|_{1,2})(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)", r"\2", " ".join(text.split()))
     return re.sub(r"\\(\W)|`", r"\1", text).strip()
@@ -180,7 +191,9 @@ def _summary(text: str) -> str:
     lead, *rest = re.split(r"<!--\s*more\s*-->", text[:4000], maxsplit=1)
     if "```" in lead or "~~~" in lead:
         lead = re.sub(r"(?ms)^[ \t]*(`{3,}|~{3,}).*?(^[ \t]*\1|\Z)", "", lead)
-    paragraphs = (part for part in re.split(r"\n\s*\n", lead) if part.strip() and not re.match(r"\s*([#>|<]|[-*] )", part))
+    paragraphs = (
+        part for part in re.split(r"\n\s*\n", lead) if part.strip() and not re.match(r"\s*([#>|<]|[-*] )", part)
+    )
     if rest:
         return _plain(" ".join(paragraphs))
     plain = _plain(next(paragraphs, "")[: 3 * _SUMMARY_LENGTH])

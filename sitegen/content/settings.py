@@ -71,7 +71,9 @@ def _parse_timezone(text: str) -> str:
     try:
         zoneinfo.ZoneInfo(text)
     except (KeyError, ValueError, OSError):
-        raise Mistake(f"there is no time zone {quoted(text)}", suggest(text, sorted(zoneinfo.available_timezones()))) from None
+        raise Mistake(
+            f"there is no time zone {quoted(text)}", suggest(text, sorted(zoneinfo.available_timezones()))
+        ) from None
     return text
 
 
@@ -98,7 +100,11 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
     for entry in fields.tables("menu"):
         entry.refuse_others(("title", "url"))
         if "title" not in entry or "url" not in entry:
-            problems.error(fields.where("menu"), "a menu entry needs a title and a url", 'write title = "About" and url = "about.md"')
+            problems.error(
+                fields.where("menu"),
+                "a menu entry needs a title and a url",
+                'write title = "About" and url = "about.md"',
+            )
         else:
             menu.append((entry.text("title"), entry.value("url")))
     return Settings(

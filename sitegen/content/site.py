@@ -40,7 +40,9 @@ class Site:
         with problems.caught():
             page = self.pages[path] = load_page(self.content, path, self.settings, problems)
             if not page.draft and not self.is_published(page):
-                problems.notice(page.where, f"held back until {page.date:%Y-%m-%d %H:%M}", "build with --drafts to see it now")
+                problems.notice(
+                    page.where, f"held back until {page.date:%Y-%m-%d %H:%M}", "build with --drafts to see it now"
+                )
 
     def is_published(self, page: Page) -> bool:
         return self.request.drafts or not (page.draft or (page.date and is_future(page.date, self.settings.timezone)))

@@ -23,5 +23,6 @@ def _mounted(board: Sprite, palette: Palette) -> tuple[Sprite, int, int]:
     unit = max(math.ceil((board.height + 20) / 21), math.ceil((board.width + 20) / 40))
     width, height = 40 * unit, 21 * unit
     x, y = (width - board.width) // 2, (height - board.height) // 2
-    markup = rectangle(0, 0, width, height, palette.frame) + rectangle(x - 24, 0, board.width + 48, height, palette.paper)
+    side = min(x - 24, (width - height * 5 // 4) // 2)
+    markup = rectangle(0, 0, width, height, palette.frame) + rectangle(side, 0, width - 2 * side, height, palette.paper)
     return Sprite(f'{markup}<g transform="translate({x} {y})">{board.markup}</g>', width, height), x, y

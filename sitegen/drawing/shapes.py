@@ -33,7 +33,9 @@ def lettering(text: str, x: float, y: float, size: float, color: str) -> str:
     for char in text:
         width, outline = _glyphs().get(char) or _glyphs()["?"]
         if outline:
-            paths.append(f'<path transform="translate({advance})" d="{outline}"/>' if advance else f'<path d="{outline}"/>')
+            paths.append(
+                f'<path transform="translate({advance})" d="{outline}"/>' if advance else f'<path d="{outline}"/>'
+            )
         advance += width
     scale = size / _EM
     place = f"translate({x - advance * scale / 2:.1f} {y + size * _FIGURE_HEIGHT / 2:.1f}) scale({scale:g})"

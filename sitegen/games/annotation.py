@@ -99,7 +99,9 @@ def format_commands(ply: Ply) -> str:
 def format_marks(marks: Iterable[Mark]) -> str:
     spelled: dict[str, list[str]] = {}
     for mark in marks:
-        spelled.setdefault("cal" if mark.to else "csl", []).append((mark.color or "g")[0].upper() + mark.place + mark.to)
+        spelled.setdefault("cal" if mark.to else "csl", []).append(
+            (mark.color or "g")[0].upper() + mark.place + mark.to
+        )
     return " ".join(f"[%{name} {','.join(entries)}]" for name, entries in spelled.items())
 
 

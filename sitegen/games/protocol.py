@@ -8,8 +8,9 @@ from typing import NamedTuple, Protocol
 
 from sitegen.drawing.scene import Box, Scene, Sprite
 from sitegen.games.record import Mark, Ply, Position, Record
+from sitegen.games.review import Effort, Reviewer
 from sitegen.options import Options
-from sitegen.problems import Problems
+from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -127,3 +128,7 @@ class Game(Protocol):
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         """The formats that records can be written in. `fence` is the body of a fence that reads back to them."""
         return {}
+
+    def reviewer(self, effort: Effort) -> Reviewer:
+        """Raises Mistake if the game has no engine, or it is not installed."""
+        raise Mistake(f"there is no engine for {self.name}", "leave out --analyse")

@@ -62,7 +62,9 @@ class Document:
             for name, row in re.findall("(?:```|~~~) ?([\\w-]+).*\ue000(\\d+)", token["raw"]):
                 if name in fence_types():
                     where = self.source.at(lines[int(row)][0])
-                    self.problems.error(where, "this fence is inside HTML, and is not read", "put an empty line above it")
+                    self.problems.error(
+                        where, "this fence is inside HTML, and is not read", "put an empty line above it"
+                    )
         token["raw"] = untagged(token["raw"])
 
     def find(self, written: str) -> tuple[Source, int]:

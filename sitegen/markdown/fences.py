@@ -11,7 +11,9 @@ from sitegen.source import Source
 
 Token = dict[str, Any]
 
-_OPENING = re.compile(r"^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(?:`{3,}+[^`\n]*|~{3,}+[^\n]*)(?<![\s`~])", re.MULTILINE)
+_OPENING = re.compile(
+    r"^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(?:`{3,}+[^`\n]*|~{3,}+[^\n]*)(?<![\s`~])", re.MULTILINE
+)
 _TAG = re.compile("\ue000(\\d+)\ue001")
 
 

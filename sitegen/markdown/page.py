@@ -80,7 +80,11 @@ class PageDocument(Document):
                 if isinstance(piece, Prose):
                     parts.append(self.prose(piece))
                 elif not isinstance(piece, Image):
-                    parts.append(f"<p><strong>{escape(piece.text)}</strong></p>" if piece.strong else f"<p>{escape(piece.text)}</p>")
+                    parts.append(
+                        f"<p><strong>{escape(piece.text)}</strong></p>"
+                        if piece.strong
+                        else f"<p>{escape(piece.text)}</p>"
+                    )
                 elif address := picture(piece.name):
                     parts.append(f'<p><img src="{escape(address)}" width="420" alt="{escape(piece.description)}"></p>')
             return "\n".join(parts)
@@ -125,7 +129,9 @@ class _Renderer(mistune.HTMLRenderer):
     def _address(self, url: str) -> str:
         document = self.document
         written = unescape(url)
-        return document.setting.link(written, lambda: document.where(f"({written}", f"({unquote(written)}", unquote(written)))
+        return document.setting.link(
+            written, lambda: document.where(f"({written}", f"({unquote(written)}", unquote(written))
+        )
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         return super().link(text, self._address(url), title)

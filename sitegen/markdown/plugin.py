@@ -13,11 +13,11 @@ from mistune.core import BlockState, InlineState
 from mistune.plugins import Plugin
 
 from sitegen.blocks.block import Block
+from sitegen.blocks.fence import host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import REFERENCE
 from sitegen.blocks.sheet import Sheet
 from sitegen.markdown.document import KEY, Document
-from sitegen.options import Options
 from sitegen.problems import Problem, Problems, hand_over
 from sitegen.source import Source, tidy
 from sitegen.words import Words
@@ -61,7 +61,13 @@ def mistune_plugin(
 
     def begin(md: mistune.Markdown, state: BlockState) -> None:
         root = Path(os.path.abspath(folder)) if folder else None
-        sheet = Sheet(Problems(), Words(language), (Options.of(defaults or {}),), root and Folder(root, root))
+        found = Problems()
+        sheet = Sheet(
+            found,
+            Words(language),
+            (host_defaults(defaults or {}, "<defaults>", found),),
+            Folder(root, root) if root else None,
+        )
         Document(md, Source(tidy(state.src), str(state.env.get("__file__", "<text>"))), sheet).prepare(state)
 
     def finish(_: mistune.Markdown, html: Any, state: BlockState) -> Any:

@@ -26,9 +26,12 @@ def csv_table(body: Source, folder: Folder, problems: Problems) -> str:
     numeric = [all(_NUMBER.fullmatch(row[column]) for row in rows[1:]) for column in range(len(rows[0]))]
     kinds = [' class="number"' * is_number for is_number in numeric]
     head = "".join(
-        f'<th scope="col"{kind}>{escape(cell)}</th>' if cell else "<td></td>" for kind, cell in zip(kinds, rows[0], strict=True)
+        f'<th scope="col"{kind}>{escape(cell)}</th>' if cell else "<td></td>"
+        for kind, cell in zip(kinds, rows[0], strict=True)
     )
-    cells = ("".join(f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in rows[1:])
+    cells = (
+        "".join(f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in rows[1:]
+    )
     return (
         f'<div class="table" tabindex="0"><table>{f"<caption>{escape(caption)}</caption>" * bool(caption)}'
         f"<thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbody></table></div>\n"
@@ -57,16 +60,24 @@ def _rows(source: Source, problems: Problems) -> tuple[list[str], list[list[str]
     except csv.Error as error:
         raise AuthorError(source.at(), f"cannot read this table: {error}", "is a closing quote missing?") from None
     if not rows:
-        raise AuthorError(source.at(), "this table has no rows", "name a CSV file with file:, or type the rows in the fence")
+        raise AuthorError(
+            source.at(), "this table has no rows", "name a CSV file with file:, or type the rows in the fence"
+        )
     if text.count('"') % 2 and any("\n" in cell for cell in rows[-1][1]):
         raise AuthorError(source.at(source.text.rindex('"')), "a quote is opened and never closed", 'close it with "')
     titles = []
-    while len(rows) > 1 and sum(map(bool, rows[0][1])) == 1 and any(sum(map(bool, cells)) > 1 for _, cells in rows[1:9]):
+    while (
+        len(rows) > 1 and sum(map(bool, rows[0][1])) == 1 and any(sum(map(bool, cells)) > 1 for _, cells in rows[1:9])
+    ):
         titles.append("".join(rows.pop(0)[1]))
     width = len(rows[0][1])
     for line, cells in rows:
         if any(cells[width:]):
             where = source.at(source.lines()[line - 1][0])
-            problems.warn(where, "this row has more cells than the heading row", "put quotes round a cell that holds a comma")
-    columns = [c for c in range(max(len(cells) for _, cells in rows)) if any(any(cells[c : c + 1]) for _, cells in rows)]
+            problems.warn(
+                where, "this row has more cells than the heading row", "put quotes round a cell that holds a comma"
+            )
+    columns = [
+        c for c in range(max(len(cells) for _, cells in rows)) if any(any(cells[c : c + 1]) for _, cells in rows)
+    ]
     return titles, [[cells[column] if column < len(cells) else "" for column in columns] for _, cells in rows]

@@ -78,8 +78,16 @@ class Preview:
     def _makers(self, path: str) -> list[Job]:
         """The jobs that may make this file: its own, or that of a page above it."""
         parts = path.split("/")
-        above = [output_path("".join(f"{part}/" for part in parts[:depth])) for depth in (len(parts) - 1, len(parts) - 2)]
-        names = [path] if path.endswith(".html") else [path, SEARCH_INDEX] if parts[0] == "pagefind" else [path, *above, "404.html"]
+        above = [
+            output_path("".join(f"{part}/" for part in parts[:depth])) for depth in (len(parts) - 1, len(parts) - 2)
+        ]
+        names = (
+            [path]
+            if path.endswith(".html")
+            else [path, SEARCH_INDEX]
+            if parts[0] == "pagefind"
+            else [path, *above, "404.html"]
+        )
         return [self._plan.jobs[name] for name in dict.fromkeys(names) if name in self._plan.jobs] if self._plan else []
 
     def _absorb(self) -> None:
@@ -95,7 +103,12 @@ class Preview:
             site.load(path)
             new, job = site.pages[path], self._plan.jobs.get(name)
             self._stale = True
-            if job and not self._reload and not site.page_problems[path] and replace(new, title=old.title, summary=old.summary) == old:
+            if (
+                job
+                and not self._reload
+                and not site.page_problems[path]
+                and replace(new, title=old.title, summary=old.summary) == old
+            ):
                 page = replace(job.data.page, title=new.title, summary=new.summary)
                 self._plan.jobs[name] = job._replace(data=job.data._replace(page=page))
                 self._edited = {name}
@@ -118,7 +131,9 @@ class Preview:
         self._failure += [problem for problem in plan.problems if problem.severity == "error"]
         if self._plan:  # a page whose front matter is broken keeps its last good version
             broken = {problem.where.file for problem in self._failure}
-            plan.jobs.update({n: job for n, job in self._plan.jobs.items() if job.owner.file in broken and n not in plan.jobs})
+            plan.jobs.update(
+                {n: job for n, job in self._plan.jobs.items() if job.owner.file in broken and n not in plan.jobs}
+            )
         self._plan = plan
 
     def _survey(self, workshop: Workshop, jobs: Sequence[Job]) -> Mapping[str, Facts]:
@@ -135,7 +150,14 @@ class Preview:
 
         return self._run(job, self._plan.workshop, job.inputs(facts_of), digest_of, need_files)
 
-    def _run(self, job: Job, workshop: Workshop, inputs: Mapping[str, Facts], digest_of: Callable[[Path], str], need_files: bool) -> Result:
+    def _run(
+        self,
+        job: Job,
+        workshop: Workshop,
+        inputs: Mapping[str, Facts],
+        digest_of: Callable[[Path], str],
+        need_files: bool,
+    ) -> Result:
         key, result = self._common + job.key(inputs), self._results.get(job.name)
         if result and is_current(result, key, workshop, digest_of) and (not need_files or job.name in self._files):
             return result
@@ -169,7 +191,9 @@ class Preview:
                     self._ensure(job, digest_of)
         with self._lock:
             if plan:
-                self._results = {name: result for name, result in self._results.items() if name in plan.jobs or name in plan.surveyed}
+                self._results = {
+                    name: result for name, result in self._results.items() if name in plan.jobs or name in plan.surveyed
+                }
                 self._checked, self._checked_at = site_problems(plan, self._results)[0], changes
         return True
 

@@ -20,8 +20,9 @@ _RELOAD = "/.sitegen/reload"
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _TYPES = {"js": "text/javascript", "svg": "image/svg+xml", "xml": "application/xml", "woff2": "font/woff2"}
 _OVERLAY = (
-    "position:fixed;inset:auto 0 0;z-index:99;max-height:55vh;overflow:auto;margin:0;padding:1em 1.2em;border:0;"
-    "border-top:4px solid #ff7a5c;border-radius:0;background:#241a18;color:#fff;font:14px/1.5 ui-monospace,monospace"
+    '<pre id="sitegen-problems" role="alert" title="Double-click to hide" ondblclick="this.remove()"'
+    ' style="position:fixed;inset:auto 0 0;z-index:99;max-height:55vh;overflow:auto;margin:0;padding:1em 1.2em;'
+    'border-top:4px solid #ff7a5c;border-radius:0;background:#241a18;color:#fff;font:14px/1.5 monospace">%s</pre>'
 )
 # A long poll ends by itself. An open stream for each tab would use up the browser's six connections.
 _SCRIPT = """<script>(async () => {
@@ -124,13 +125,17 @@ class _Handler(BaseHTTPRequestHandler):
         if data is None:
             path, status, data = NOT_FOUND, 404, preview.get(NOT_FOUND) or b""
         if not path.endswith(".html"):
-            self._send(status, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain")
+            self._send(
+                status, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain"
+            )
             return
         problems = self.server.last_overlay = preview.problems(path)
         text = "\n\n".join(str(problem) for problem in problems[:50] if problem.severity != "notice")
-        overlay = f'<pre id="sitegen-problems" role="alert" title="Click to hide" onclick="getSelection().isCollapsed && this.remove()" style="{_OVERLAY}">{escape(text)}</pre>'
+        overlay = _OVERLAY % escape(text)
         addition = overlay * bool(text) + _SCRIPT % (_RELOAD, edition, edition)
-        self._send(status, (data or b"<!doctype html><title>sitegen</title>") + addition.encode(), "text/html; charset=utf-8")
+        self._send(
+            status, (data or b"<!doctype html><title>sitegen</title>") + addition.encode(), "text/html; charset=utf-8"
+        )
 
     def do_HEAD(self) -> None:
         self.do_GET()
@@ -138,7 +143,12 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, status: int, data: bytes, kind: str, **headers: str) -> None:
         try:
             self.send_response(status)
-            for name, value in {"Content-Type": kind, "Content-Length": str(len(data)), "Cache-Control": "no-store", **headers}.items():
+            for name, value in {
+                "Content-Type": kind,
+                "Content-Length": str(len(data)),
+                "Cache-Control": "no-store",
+                **headers,
+            }.items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(data * (self.command != "HEAD"))

@@ -47,7 +47,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def _observe(self) -> BaseObserver:
         self._folders = self._identities()
-        observer = PollingObserver(0.3) if self._poll else Observer()
+        observer = PollingObserver(timeout=0.3) if self._poll else Observer()
         try:
             observer.schedule(self, str(self._site), event_filter=_EVENTS)
             for name, exists in zip((CONTENT, THEMES), self._folders, strict=True):

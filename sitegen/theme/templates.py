@@ -51,13 +51,17 @@ class Templates:
             raise
         except jinja2.TemplateSyntaxError as error:
             where = self._place(error.filename or name, error.lineno)
-            raise AuthorError(where, f"template mistake: {error.message}", "check the {% %} and {{ }} on this line") from None
+            raise AuthorError(
+                where, f"template mistake: {error.message}", "check the {% %} and {{ }} on this line"
+            ) from None
         except Exception as error:  # a template is the site's own code, and can raise anything
             labels = {label for _, label in self._theme.templates.values()}
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in labels]
             where = self._place(frames[-1].filename, frames[-1].lineno or 1) if frames else asked_at
             if isinstance(error, jinja2.TemplateNotFound):
-                raise AuthorError(where, f"there is no template {error.name}", suggest(str(error.name), self._theme.templates)) from None
+                raise AuthorError(
+                    where, f"there is no template {error.name}", suggest(str(error.name), self._theme.templates)
+                ) from None
             if isinstance(error, RecursionError):
                 hint = 'to change part of a built-in template, extend it by its full name, such as "journal/page.html"'
                 raise AuthorError(where, "this template includes or extends itself", hint) from None

@@ -67,7 +67,7 @@ def _link(link: Link | None, here: str) -> Data | None:
 
 
 def _date(moment: datetime | None, words: Words) -> Data | None:
-    return moment and {"iso": moment.date().isoformat(), "text": format_date(moment, words)}
+    return {"iso": moment.date().isoformat(), "text": format_date(moment, words)} if moment else None
 
 
 def entry(page: Page, settings: Settings, words: Words, card: str = "") -> Data:

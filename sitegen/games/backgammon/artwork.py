@@ -91,7 +91,9 @@ def label(text: str, color: str, width: int = TRAY, size: int = 14) -> Sprite:
 
 @sprite
 def pip_badge(palette: Palette, dark: bool) -> Sprite:
-    dot = f'<circle cx="6" cy="11" r="4.2" fill="{_face(palette, dark)[0]}" stroke="{palette.black}" stroke-width=".9"/>'
+    dot = (
+        f'<circle cx="6" cy="11" r="4.2" fill="{_face(palette, dark)[0]}" stroke="{palette.black}" stroke-width=".9"/>'
+    )
     return Sprite(dot, 12, MARGIN, "y")
 
 
@@ -110,7 +112,9 @@ def dice(palette: Palette, dark: bool, roll: Dice) -> Sprite:
     body, mark = _face(palette, dark)
     parts = []
     for left, die in zip((0, DIE + 8), roll, strict=True):
-        parts.append(f'<rect x="{left + 0.6}" y=".6" width="24.8" height="24.8" rx="5" fill="{body}" stroke="{palette.black}"/>')
+        parts.append(
+            f'<rect x="{left + 0.6}" y=".6" width="24.8" height="24.8" rx="5" fill="{body}" stroke="{palette.black}"/>'
+        )
         for place in map(int, _PIPS[die]):
             x, y = left + 6.6 + place % 3 * 6.4, 6.6 + place // 3 * 6.4
             parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.3" fill="{mark}"/>')

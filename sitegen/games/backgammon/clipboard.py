@@ -21,7 +21,9 @@ _N = r"[-+]?\d{1,4}[.,]\d{1,4}"
 _DIFFERENCE = rf"(?:\s*\(\s*(?P<error>{_N})\))?"
 _BOARD_EDGE = re.compile(r"(?m)^.{0,4}\+-?\d\d?-+\d\d?-+\d.*\+.*$")
 _POSITION = re.compile(rf"XGID=\S+|{GNU_ID}|Position[ -]ID\s*:\s*\S{{14}}\s+Match[ -]ID\s*:\s*\S{{12}}")
-_XG_PLAY = re.compile(rf"\d+\.\s+(?P<level>\S.*?)\s+(?P<play>{PLAY}|\D{{4,30}}?)\s+\S{{2}}\s?:\s*(?P<equity>{_N}){_DIFFERENCE}")
+_XG_PLAY = re.compile(
+    rf"\d+\.\s+(?P<level>\S.*?)\s+(?P<play>{PLAY}|\D{{4,30}}?)\s+\S{{2}}\s?:\s*(?P<equity>{_N}){_DIFFERENCE}"
+)
 _BGBLITZ_PLAY = re.compile(rf"\d+\.\s+(?:{_N} mwp /)?\s*(?P<equity>{_N}){_DIFFERENCE}\s+(?P<play>{PLAY}),?(?P<level>)")
 _XG_CHANCES = re.compile(rf".*?({_N})\s?% \(G:\s*({_N})\s?% B:\s*({_N})\s?%\)")
 _BGBLITZ_CHANCES = re.compile(rf"({_N})\s+({_N})\s+({_N})\s+-\s+({_N})\s+({_N})\s+({_N})")
@@ -96,7 +98,9 @@ class _Analysis:
             cells = [" ".join(map(_number, match.groups()))]
         else:
             # A rollout's confidence and duration, and the footnote on its settings.
-            return bool(re.match(r"[¹²³]|Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search", text))
+            return bool(
+                re.match(r"[¹²³]|Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search", text)
+            )
         self._plays[-1] = self._plays[-1]._replace(cells=(*self._plays[-1].cells, *cells)[:5])
         return True
 
@@ -136,7 +140,9 @@ class _Analysis:
             return [Table("candidates", columns, tuple(rows))]
         if len(self._cube) == 3:
             cube = tuple(row._replace(chosen=not row.cells[2]) for row in self._cube)
-            return [Table("cube_action", ("action", "equity", "error"), cube, (("verdict", self._verdict()), *self._facts))]
+            return [
+                Table("cube_action", ("action", "equity", "error"), cube, (("verdict", self._verdict()), *self._facts))
+            ]
         return []
 
 

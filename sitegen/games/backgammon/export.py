@@ -118,7 +118,7 @@ def write_match_text(records: Sequence[Record], problems: Problems) -> str:
 def _rows(record: Record) -> list[str]:
     rows: list[list[str]] = []
     for ply in record.plies:
-        if ply.move == "take" and ply.before.offers > 1:  # gnubg takes a beaver for granted
+        if ply.move == "no double" or (ply.move == "take" and ply.before.offers > 1):  # gnubg assumes a beaver's take
             continue
         if ply.side == 0 or not rows or rows[-1][1]:
             rows.append(["", ""])

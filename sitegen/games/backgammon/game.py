@@ -20,6 +20,7 @@ from sitegen.games.backgammon.sgf import is_sgf, read_sgf
 from sitegen.games.backgammon.state import State
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
+from sitegen.games.review import Effort, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
@@ -32,7 +33,7 @@ _REFERENCE = re.compile(rf"(?:(\d+)[.)]\s+)?(?:([1-6]{{2}})({SYMBOL})?(?![\d/])\
 class Backgammon(Game):
     name = "backgammon"
     aliases: Mapping[str, str] = {"nactation": "backgammon", "xgid": "backgammon-diagram"}
-    keys = ("home", "color", "edition", "illegal", "candidates")
+    keys = ("home", "color", "edition", "illegal", "candidates", "nactation")
     setup_keys = ("roll", "turn", "cube", "score", "length", "crawford", "jacoby")
     defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
     separator = "-"
@@ -80,6 +81,11 @@ class Backgammon(Game):
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         dice = ply.before.dice
         return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
+
+    def reviewer(self, effort: Effort) -> Reviewer:
+        from sitegen.games.backgammon.review import BackgammonReviewer
+
+        return BackgammonReviewer(effort)
 
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         return {"nactation": export.write_nactation, "mat": export.write_match_text, "fence": export.write_fence}

@@ -30,7 +30,9 @@ _TAG_NAMES = {"eventdate": "Date", "event": "Event", "site": "Site", "round": "R
 
 
 def is_match_text(text: str) -> bool:
-    return bool(re.search(r"(?im)^[ \t]*(\d+[ -]point match[^\S\n]*$|Game \d+[^\S\n]*\n.{0,200}: *\d+ .{0,200}: *\d)", text))
+    return bool(
+        re.search(r"(?im)^[ \t]*(\d+[ -]point match[^\S\n]*$|Game \d+[^\S\n]*\n.{0,200}: *\d+ .{0,200}: *\d)", text)
+    )
 
 
 class _Game:
@@ -181,7 +183,9 @@ class _Match:
         if text.lower().startswith("set pos"):
             board = re.match(r"(?i:set pos)\s*=\s*([-a-oA-O]{26})(?![-\w])", text)
             if not board or not game or game.replay.plies:
-                raise Mistake("cannot set this position", "after a game's score line, write ; Set Pos= and an XGID's board")
+                raise Mistake(
+                    "cannot set this position", "after a game's score line, write ; Set Pos= and an XGID's board"
+                )
             sides = parse_xgid_board(board[1])
             check_checkers(sides)
             game.replay.start = game.replay.state = game.replay.state._replace(sides=sides)
@@ -221,7 +225,9 @@ class _Match:
 
     def records(self) -> list[Record]:
         if not self._games:
-            self._problems.error(self._source.at(), "this match has no games", "each game starts with a line such as Game 1")
+            self._problems.error(
+                self._source.at(), "this match has no games", "each game starts with a line such as Game 1"
+            )
             return [Replay(State(), self._problems).record(self._source.at())]
         tags = {name: self._tags[key] for key, name in _TAG_NAMES.items() if self._tags.get(key)}
         if self._comments:

@@ -24,7 +24,9 @@ def read_nacbracs(token: Token, state: State, edition: str, problems: Problems) 
     footnotes = [("conditions", f"conditions_{conditions}")] if conditions else []
     if trials:
         figure = re.fullmatch(r"(\d+)k?", trials)
-        footnotes.append(("trials", f"{figure[1]}k") if figure else ("level", "evaluation" if trials == "e" else trials))
+        footnotes.append(
+            ("trials", f"{figure[1]}k") if figure else ("level", "evaluation" if trials == "e" else trials)
+        )
     if match := _CUBE.fullmatch(text):
         action = "too_good" if match[3] == "+" else _CUBE_ACTIONS[match[1]]
         row = Row((action, f"{int(match[2]) / 1000:+.3f}", _loss(match[4])))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -41,9 +42,9 @@ class Layout(NamedTuple):
         if point == BAR:  # in the half where it will enter
             index = min(index, _TALLEST_ON_BAR - 1)
             return BAR_X + 1, _MIDDLE + 16 + index * CHECKER if side else _MIDDLE - 16 - (index + 1) * CHECKER
-        if point == OFF:
-            rise = min(index, CHECKERS - 1) * art.SLAB
-            return art.TRAYS[not self.home_left] - 1, TOP + rise - 8 if side else BOTTOM - rise - CHECKER + 8
+        if point == OFF:  # clear of the stack in the tray, and of its count
+            rise = max(min(index, CHECKERS) * art.SLAB + 32, 70)
+            return art.TRAYS[not self.home_left] - 1, TOP + rise if side else BOTTOM - rise - CHECKER
         rise = min(index, _TALLEST - 1) * CHECKER
         return art.column_x(self.column(point)), BOTTOM - CHECKER - rise if (point <= 12) != side else TOP + rise
 
@@ -56,7 +57,9 @@ class Layout(NamedTuple):
         return Box(x, TOP if y == TOP else BOTTOM - 152, CHECKER, 152)
 
 
-def draw(layout: Layout, state: State, mover: int, dice: Dice | None, legs: Iterable[Leg], marks: Iterable[Mark]) -> Scene:
+def draw(
+    layout: Layout, state: State, mover: int, dice: Dice | None, legs: Iterable[Leg], marks: Iterable[Mark]
+) -> Scene:
     """`mover` is the side that the numbers, dice, legs and marks belong to. Raises Mistake for a bad mark."""
     palette, marks = layout.palette, list(marks)
     placed = [*_numbers(layout, mover)]
@@ -124,18 +127,24 @@ def _cube(layout: Layout, state: State) -> Placed:
 
 def _arrows(layout: Layout, state: State, side: int, legs: Iterable[tuple[Leg, str]]) -> Iterator[Placed]:
     """From the top checker of each stack to the place where it will lie."""
-    counts, half = list(state.sides[side]), CHECKER // 2
-    drawn = set()
-    for leg, color in legs:
-        for origin, to in pairwise(leg.points):
-            # A tall stack shows only its first checkers, so the arrows leave from those.
-            counts[origin] = max(min(counts[origin], _TALLEST_ON_BAR if origin == BAR else _TALLEST) - 1, 0)
-            (x1, y1), (x2, y2) = layout.corner(side, origin, counts[origin]), layout.corner(side, to, counts[to])
-            counts[to] += 1
-            while (x2, y2) in drawn:
-                y2 += 10 if y2 < _MIDDLE else -10
-                x2 += 2
-            drawn.add((x2, y2))
+    counts, half, tips = list(state.sides[side]), CHECKER // 2, set()
+    # Of two checkers bound for one point the nearer lands first, so that their arrows do not cross.
+    hops = Counter((origin, to, color) for leg, color in legs for origin, to in pairwise(leg.points))
+    for (origin, to, color), number in sorted(hops.items(), key=lambda hop: (-hop[0][1], hop[0][0])):
+        # A tall stack shows only its first checkers, so the arrows leave from those.
+        lowest = max(min(counts[origin], _TALLEST_ON_BAR if origin == BAR else _TALLEST) - number, 0)
+        counts[origin] = lowest
+        starts = sorted(layout.corner(side, origin, lowest + index) for index in range(number))
+        ends = []
+        for _ in range(number):
+            x, y = layout.corner(side, to, counts[to])
+            counts[to] += 3 if to == OFF else 1
+            towards_middle = 10 if y < _MIDDLE - half else -10
+            while (x, y) in tips:
+                y += towards_middle
+            tips.add((x, y))
+            ends.append((x, y))
+        for (x1, y1), (x2, y2) in zip(starts, sorted(ends), strict=True):
             yield arrow((x1 + half, y1 + half), (x2 + half, y2 + half), color, 5, "y", layout.palette.white)
 
 

@@ -27,6 +27,7 @@ class BackgammonPresenter(Presenter):
     def __init__(self, options: Options, words: Words) -> None:
         self._words = words
         self._turned = options.choice("orientation", (*SIDES, "first", "second")) in ("top", "second")
+        self._nactates = "nactation" not in options or options.flag("nactation")
         self._layout = Layout(
             choose_palette(options),
             home_left=options.choice("home", ("right", "left")) == "left",
@@ -61,7 +62,9 @@ class BackgammonPresenter(Presenter):
 
     def label(self, ply: Ply) -> Sequence[Span]:
         turn: Turn = ply.action
-        if not turn.token and turn.dice:
+        if not turn.dice and not self._nactates:
+            return self.caption(ply)
+        if turn.dice and not (turn.token and self._nactates):
             return (Span(f"{format_dice(turn.dice)}({ply.move or '–'})"),)
         if not (turn.dice and turn.token[2:]):
             return (Span(turn.token),)
@@ -71,19 +74,21 @@ class BackgammonPresenter(Presenter):
 
     def caption(self, ply: Ply) -> Sequence[Span]:
         turn: Turn = ply.action
-        if turn.dice and not turn.token:
-            return (Span(f"{format_dice(turn.dice)}: {self._play(ply)}"),)
+        if not (turn.token and self._nactates) or turn.token.lower() == ply.move:
+            return (Span(f"{format_dice(turn.dice)}: {self._play(ply)}" if turn.dice else self._play(ply)),)
         return (*self.label(ply), Span(f" = {self._play(ply)}"))
 
     def _play(self, ply: Ply) -> str:
         if not ply.action.dice:
-            return self._words("redouble" if ply.action.token == "R" else ply.move)
+            return self._words("redouble" if ply.action.token == "R" else ply.move.replace(" ", "_"))
         return format_legs(ply.action.legs) or self._words("no_play")
 
     def announce(self, ply: Ply) -> str:
         words, turn = self._words, ply.action
         hops = [
-            words("hop_hit" if to in leg.hits else "hop", origin=words(format_point(origin)), to=words(format_point(to)))
+            words(
+                "hop_hit" if to in leg.hits else "hop", origin=words(format_point(origin)), to=words(format_point(to))
+            )
             for leg in turn.legs
             for origin, to in pairwise(leg.points)
         ]

@@ -14,7 +14,14 @@ from sitegen.games.backgammon.state import State, after_cube, after_play, check_
 from sitegen.games.record import Outcome, Ply, Record, Remark
 from sitegen.problems import Location, Mistake, Problems
 
-CUBE_TOKENS = {"double": "C", "take": "Tak", "pass": "P", "beaver": "Beaver", "raccoon": "Raccoon"}
+CUBE_TOKENS = {
+    "double": "C",
+    "take": "Tak",
+    "pass": "P",
+    "beaver": "Beaver",
+    "raccoon": "Raccoon",
+    "no double": "No double",
+}
 
 
 class Turn(NamedTuple):
@@ -25,6 +32,8 @@ class Turn(NamedTuple):
     legs: tuple[Leg, ...] = ()
     steps: tuple[Step, ...] = ()
     dice_known: bool = True  # false after a token such as F, where `dice` is just one roll that fits
+    rivals: tuple[Play, ...] = ()  # what else a bare symbol may have meant
+    where: Location | None = None  # of that symbol
 
 
 def play_ply(state: State, dice: Dice, play: Play, token: str = "", dice_known: bool = True) -> Ply:

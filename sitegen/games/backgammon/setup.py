@@ -33,7 +33,9 @@ def with_options(state: State, options: Options) -> State:
     if options.text("score"):
         state = state._replace(score=options.parsed("score", _parse_score))
         if state.length and max(state.score) >= state.length:
-            raise options.error("score", f"a match to {state.length} is over at this score", "give the points won so far")
+            raise options.error(
+                "score", f"a match to {state.length} is over at this score", "give the points won so far"
+            )
     if options.text("crawford"):
         state = state._replace(crawford=options.flag("crawford"))
     if options.text("jacoby"):

@@ -104,7 +104,9 @@ class _Reader:
         if not color:
             changed = _set_up(replay.state, node)
             if replay.plies and changed.sides != replay.state.sides:
-                self._problems.warn(where, "the position was edited in the middle of this game", "it is shown as edited")
+                self._problems.warn(
+                    where, "the position was edited in the middle of this game", "it is shown as edited"
+                )
             replay.state = changed
             replay.start = replay.start if replay.plies else changed
         else:

@@ -73,7 +73,12 @@ def check_double(state: State) -> None:
 
 def after_cube(state: State, action: str) -> State:
     """Raises Mistake for an answer to no double, or a double where an answer is due."""
-    answers = {0: ("double",), 1: ("take", "pass", "beaver"), 2: ("take", "pass", "raccoon"), 3: ("take", "pass")}
+    answers = {
+        0: ("double", "no double"),
+        1: ("take", "pass", "beaver"),
+        2: ("take", "pass", "raccoon"),
+        3: ("take", "pass"),
+    }
     if action not in answers[state.offers]:
         if not state.offers:
             raise Mistake(f"there is no double to {action}", "write the double first, as C")
@@ -81,6 +86,8 @@ def after_cube(state: State, action: str) -> State:
     if state.cube >= MAX_CUBE:
         raise Mistake(f"the cube cannot go past {MAX_CUBE}")
     following = state._replace(plies=state.plies + 1, dice=None)
+    if action == "no double":
+        return following
     if action == "pass":
         return following._replace(offers=0, passed=Outcome(1 - state.actor, state.cube, "passed"))
     if action == "take":

@@ -22,11 +22,12 @@ _CUBE_WORDS = {
     "raccoon": "raccoon raccoons",
 }
 _ACTIONS = {word: action for action, words in _CUBE_WORDS.items() for word in words.split()}
+_ACTIONS |= dict.fromkeys(("no double", "no redouble", "too good"), "no double")
 
 _GAP = r"[ \t\xa0]*"
 _END = r"(?![^\s,;–—{\[!?-])"
 _NACTATION = rf"[1-6]{{2}}(?:{SYMBOL})?"
-_CUBE = rf"(?i:{'|'.join(_ACTIONS)})"
+_CUBE = "(?i:{})".format("|".join(_ACTIONS).replace(" ", "[ ]"))
 _TOKEN = re.compile(
     rf"""(?P<note>{NOTE})
     |(?P<space>\n|[^\S\n]+|[,;])
@@ -131,7 +132,9 @@ def _token(kind: str, match: re.Match[str], source: Source) -> Token:
     symbols = tuple(parse_symbol(name[2:]) if name[2:] else None for name in names)
     written = match["play"] or match["bracketed"]
     legs = parse_play(written) if written else None
-    return Token(kind, match, source, roll(names[0][0], names[0][1]), (Symbol("0"),) if match["bears"] else symbols, legs)
+    return Token(
+        kind, match, source, roll(names[0][0], names[0][1]), (Symbol("0"),) if match["bears"] else symbols, legs
+    )
 
 
 def _unreadable(text: str, context: str) -> Mistake:
@@ -147,5 +150,7 @@ def _unreadable(text: str, context: str) -> Mistake:
     if re.match(r"\d\d\D?$|\d\d:", text) and not re.match("[1-6]{2}", text):
         return Mistake(f"{text[:2]} is not a roll", "dice show 1 to 6")
     if re.match(rf"{_NACTATION}{_GAP}[=:]", context) or "/" in text:
-        return Mistake(f"cannot read the play in {quoted(context.partition(chr(10))[0])}", "write it as 62: 24/18 13/11")
+        return Mistake(
+            f"cannot read the play in {quoted(context.partition(chr(10))[0])}", "write it as 62: 24/18 13/11"
+        )
     return Mistake(f"cannot read {quoted(text)}", "a turn looks like 31P or 31: 8/5 6/5, and a note starts with >")

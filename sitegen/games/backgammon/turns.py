@@ -65,7 +65,7 @@ class Turns:
 
     def _symbol(self, token: Token, dice: Dice) -> tuple[Play, ...]:
         roll = rolled(self.replay.state.board, dice)
-        symbols = [symbol for symbol in token.symbols if symbol] or list(token.symbols)
+        symbols = tuple(filter(None, token.symbols)) or token.symbols
         readings = [roll.read(symbol, self._edition) for symbol in symbols]
         reading = min(readings, key=lambda reading: bool(reading.doubt))
         name = f"{format_dice(dice)}{symbols[0] or ''}"
@@ -74,7 +74,8 @@ class Turns:
             raise Mistake(f"{token.match['names']} names different plays: {plays}", f"write {name} = play")
         if reading.doubt:
             self._warn_of_doubt(token, name, reading)
-        self.replay.add(play_ply(self.replay.state, dice, reading.play, name))
+        ply = play_ply(self.replay.state, dice, reading.play, name)
+        self.replay.add(ply._replace(action=ply.action._replace(rivals=reading.rivals[:_RIVALS], where=token.where)))
         return reading.rivals[:_RIVALS]
 
     def _warn_of_doubt(self, token: Token, name: str, reading: Reading) -> None:
@@ -141,7 +142,9 @@ class Turns:
                 if reach > best:
                     place = f"line {token.where.line}, column {token.where.column}"
                     best = reach
-                    hint = f"the cause may be earlier: the game goes on with {token.text} = {format_play(rival)} ({place})"
+                    hint = (
+                        f"the cause may be earlier: the game goes on with {token.text} = {format_play(rival)} ({place})"
+                    )
         return hint
 
     def _reach(self, state: State, tokens: Sequence[Token]) -> int:

@@ -26,7 +26,9 @@ _PARTS = (
     rf"(?:(?<=[18])(?:[=/]?(?P<promotion>[A-ZА-Я♔-♟a-z](?![a-z1-8]))|\((?P<bracketed>[A-ZА-Я♔-♟])\)))?(?P<colon>:)?"
     rf"|(?P<from_file>[a-h]){_TAKES}?(?P<to_file>[a-h])"
 )
-_MOVE = re.compile(rf"(?:(?P<castling>{CASTLING})|(?P<null>{NULL})|{_PARTS})(?:{EN_PASSANT})?(?P<check>{CHECK})?(?:{EN_PASSANT})?")
+_MOVE = re.compile(
+    rf"(?:(?P<castling>{CASTLING})|(?P<null>{NULL})|{_PARTS})(?:{EN_PASSANT})?(?P<check>{CHECK})?(?:{EN_PASSANT})?"
+)
 MOVE = re.sub(r"\?P<\w+>", "?:", _MOVE.pattern)
 
 _LATIN = str.maketrans("асе", "ace")
@@ -65,7 +67,9 @@ def parse_move(text: str, language: str) -> Spelling:
         raise Mistake(f"cannot read the move {quoted(text)}", "a move looks like e4, Nf3, exd5 or O-O")
     check = check_sign(match["check"])
     if match["castling"] or match["null"]:
-        return Spelling(check=check, castling=castling_side(match["castling"] or "") * (not match["null"]), null=bool(match["null"]))
+        return Spelling(
+            check=check, castling=castling_side(match["castling"] or "") * (not match["null"]), null=bool(match["null"])
+        )
     if match["from_file"]:
         origins, targets = (chess.BB_FILES[ord(match[name]) - 97] for name in ("from_file", "to_file"))
         return Spelling(chess.PAWN, origins, targets, takes=True, check=check)
@@ -85,7 +89,9 @@ def _piece(letter: str, language: str) -> chess.PieceType:
     letter = letter.rstrip("\ufe0e\ufe0f").capitalize()
     if piece := pieces_by_letter(language).get(letter):
         return piece
-    raise UnknownLetter(f"{letter} is not a piece letter", f"with letters: {language} the pieces are {LETTERS[language]}")
+    raise UnknownLetter(
+        f"{letter} is not a piece letter", f"with letters: {language} the pieces are {LETTERS[language]}"
+    )
 
 
 def castlings(board: chess.Board, side: str) -> list[chess.Move]:
@@ -104,7 +110,9 @@ def find_move(board: chess.Board, text: str, spelling: Spelling, language: str) 
     else:
         moves = list(board.generate_legal_moves(spelling.origins, spelling.targets))
     if not moves and spelling.piece in (None, chess.KING) and spelling.origins.bit_count() == 1:
-        moves = [move for move in board.generate_castling_moves(spelling.origins) if 1 << move.to_square == spelling.targets]
+        moves = [
+            move for move in board.generate_castling_moves(spelling.origins) if 1 << move.to_square == spelling.targets
+        ]
     fitting = [move for move in moves if move.promotion == spelling.promotion]
     if len(fitting) == 1:
         return fitting[0]
@@ -122,7 +130,9 @@ def illegal(board: chess.Board, text: str, spelling: Spelling, language: str) ->
     message = f"{text} is not a legal move for {'White' if board.turn else 'Black'}"
     legal = list(board.legal_moves)
     if not legal:
-        return Mistake(f"{message}: the game has ended in {'mate' if board.is_check() else 'stalemate'}", "remove what follows")
+        return Mistake(
+            f"{message}: the game has ended in {'mate' if board.is_check() else 'stalemate'}", "remove what follows"
+        )
     if board.is_check():
         message += ", who is in check"
 
@@ -131,7 +141,9 @@ def illegal(board: chess.Board, text: str, spelling: Spelling, language: str) ->
         gap = chess.square_manhattan_distance(move.to_square, chess.lsb(spelling.targets)) if spelling.targets else 0
         other_origin = not (1 << move.from_square) & spelling.origins
         # bc4 for Bc4 is a slip of the shift key.
-        return (-1 if board.san(move).lower().rstrip("+#") == text.lower() else 2 * other_piece + min(gap, 3)), other_origin
+        return (
+            -1 if board.san(move).lower().rstrip("+#") == text.lower() else 2 * other_piece + min(gap, 3)
+        ), other_origin
 
     if spelling.castling:
         return Mistake(message, "the king or rook has moved, something is in the way, or the king would cross a check")

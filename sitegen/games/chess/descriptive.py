@@ -18,7 +18,8 @@ _SQUARE = rf"{_FILE} ?(?:[1-8]|sq\b\.?)"
 _MAN = rf"(?:(?:{_FILE} ?)?P|{_FILE})"
 _ON = rf"(?: ?\((?:{_SQUARE}|[1-8])\)|/(?:{_SQUARE}|[1-8]))"
 _MOVE = re.compile(
-    rf"(?:(?P<castling>[O0] ?{DASH} ?[O0](?: ?{DASH} ?[O0])?|[Cc]astles(?: ?\(?(?P<wing>[KQ])(?: ?R|[- ]?side)?\b(?! ?(?:[-–—x×]|[RNBP]|Kt))\)?)?)"
+    rf"(?:(?P<castling>[O0] ?{DASH} ?[O0](?: ?{DASH} ?[O0])?"
+    r"|[Cc]astles(?: ?\(?(?P<wing>[KQ])(?: ?R|[- ]?side)?\b(?! ?(?:[-–—x×]|[RNBP]|Kt))\)?)?)"
     rf"|(?P<man>{_MAN})(?P<origin>{_ON})? ?(?:{DASH} ?(?P<square>{_SQUARE})"
     # In spaced print the next move's first letter must not be taken for part of the victim's name.
     rf"|[x×X] ?(?P<victim>{_MAN})(?!t| ?(?:{DASH}|[x×X]) ?[KQRBNP])(?P<at>{_ON})?)"
@@ -28,7 +29,19 @@ _MOVE = re.compile(
 MOVE = re.sub(r"\?P<\w+>", "?:", _MOVE.pattern)
 
 _KINDS = {"P": chess.PAWN, "N": chess.KNIGHT, "B": chess.BISHOP, "R": chess.ROOK, "Q": chess.QUEEN, "K": chess.KING}
-_FILES = {"QR": "a", "QN": "b", "QB": "c", "Q": "d", "K": "e", "KB": "f", "KN": "g", "KR": "h", "R": "ah", "N": "bg", "B": "cf"}
+_FILES = {
+    "QR": "a",
+    "QN": "b",
+    "QB": "c",
+    "Q": "d",
+    "K": "e",
+    "KB": "f",
+    "KN": "g",
+    "KR": "h",
+    "R": "ah",
+    "N": "bg",
+    "B": "cf",
+}
 _MOST_READINGS = 64
 
 
@@ -106,7 +119,9 @@ def _agreed(start: Setup, readings: list[_Reading], texts: Sequence[str], mistak
             hint = f"it can be {spelled(board, distinct)}; name the wing, as in QR-K1, P-KB4 or PxKP"
             if mistake:
                 hint += f"\nfurther on, {mistake.message} under any reading"
-            return Resolved(lines[0][:index], Mistake(f"{texts[index]} is ambiguous, and no later move settles it", hint))
+            return Resolved(
+                lines[0][:index], Mistake(f"{texts[index]} is ambiguous, and no later move settles it", hint)
+            )
         board.push(choices[0])
     return Resolved(lines[0], mistake)
 
@@ -138,7 +153,9 @@ def _men(board: chess.Board, name: str, color: chess.Color, wings: Mapping[chess
     squares = list(chess.scan_forward(men))
     edge = (min if name[0] == "Q" else max)((square % 8 for square in squares), default=0)
     began = [square for square in squares if wings.get(square) == name[0]]
-    return sum(1 << square for square in squares if square in began or (square % 8 == edge and (name[1] != "B" or not began)))
+    return sum(
+        1 << square for square in squares if square in began or (square % 8 == edge and (name[1] != "B" or not began))
+    )
 
 
 def fitting_moves(board: chess.Board, text: str, wings: Mapping[chess.Square, str]) -> list[chess.Move]:
@@ -147,7 +164,11 @@ def fitting_moves(board: chess.Board, text: str, wings: Mapping[chess.Square, st
     us = board.turn
     if castling := match["castling"]:
         named = {"K": ["O-O"], "Q": ["O-O-O"], None: ["O-O", "O-O-O"]}[match["wing"]]
-        moves = [move for side in (named if "astles" in castling else [castling_side(castling)]) for move in castlings(board, side)]
+        moves = [
+            move
+            for side in (named if "astles" in castling else [castling_side(castling)])
+            for move in castlings(board, side)
+        ]
     else:
         origins = _men(board, _compact(match["man"]), us, wings) & _squares(_compact(match["origin"]), us)
         moves = [move for move in board.generate_legal_moves(origins) if not board.is_castling(move)]

@@ -36,7 +36,10 @@ def write_fence(records: Sequence[Record], problems: Problems) -> str:
     (record,) = records
     keys = [("white", record.players[0]), ("black", record.players[1])]
     keys += [(name.lower(), record.tags.get(name, "").strip("?.")) for name in ("Event", "Site", "Date", "Round")]
-    keys += [("position", record.start.fen() * (record.start != START)), ("variant", "chess960" * record.start.chess960)]
+    keys += [
+        ("position", record.start.fen() * (record.start != START)),
+        ("variant", "chess960" * record.start.chess960),
+    ]
     return f"{tagged(keys)}\n{_movetext(record, True, record.result)}\n".lstrip("\n")
 
 
@@ -73,7 +76,9 @@ def _remarks(remarks: Sequence[Remark], fenced: bool) -> Iterator[str]:
     for remark in remarks:
         if isinstance(remark, Note):
             # A reference's braces would end the comment.
-            text = re.sub(r"\{(?:move|alt|fig|moves)\}`([^`]*)`", r"\1", remark.text) if remark.markdown else remark.text
+            text = (
+                re.sub(r"\{(?:move|alt|fig|moves)\}`([^`]*)`", r"\1", remark.text) if remark.markdown else remark.text
+            )
             yield format_note(remark) if fenced else braced(text)
         elif isinstance(remark, Variation):
             yield from ("(", *_remarks(remark.intro, fenced), *_line(remark.plies, fenced), ")")

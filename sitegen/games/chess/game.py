@@ -15,6 +15,7 @@ from sitegen.games.chess.presenter import ChessPresenter
 from sitegen.games.chess.replay import is_chess960
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
+from sitegen.games.review import Effort, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
@@ -43,11 +44,15 @@ class Chess(Game):
         letters = options.choice("letters", (*LETTERS, DESCRIPTIVE)) if options.text("letters") else ""
         markdown = options.choice("comments", ("text", "markdown")) == "markdown"
         start = start or _starting_position(options)
-        records = [record for part in split_games(source) for record in read_games(part, letters, markdown, start, problems)]
+        records = [
+            record for part in split_games(source) for record in read_games(part, letters, markdown, start, problems)
+        ]
         if "white" not in options and "black" not in options:
             return records
         return [
-            replace(record, players=(options.text("white", record.players[0]), options.text("black", record.players[1])))
+            replace(
+                record, players=(options.text("white", record.players[0]), options.text("black", record.players[1]))
+            )
             for record in records
         ]
 
@@ -75,6 +80,11 @@ class Chess(Game):
             return bool(reached and algebraic.find_move(ply.before.board(), move, spelling, "en") == ply.action.move)
         except Mistake:
             return False
+
+    def reviewer(self, effort: Effort) -> Reviewer:
+        from sitegen.games.chess.review import ChessReviewer
+
+        return ChessReviewer(effort)
 
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         return {"pgn": export.write_pgn, "fence": export.write_fence}

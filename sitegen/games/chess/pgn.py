@@ -34,7 +34,9 @@ _SIGN = "|".join(
     for sign in sorted(_TYPED_SIGNS, key=len, reverse=True)
 )
 _DIAGRAM_CODES = (201, 220, 221)
-_STANDARD_TAGS = {name.lower(): name for name in ("FEN", "ECO", "SetUp", "PlyCount", "WhiteElo", "BlackElo", "EventDate")}
+_STANDARD_TAGS = {
+    name.lower(): name for name in ("FEN", "ECO", "SetUp", "PlyCount", "WhiteElo", "BlackElo", "EventDate")
+}
 
 
 @cache
@@ -227,7 +229,9 @@ class _Parser:
             self._lines.pop()
             return
         if len(self._lines) > limits.VARIATION_DEPTH:
-            raise _TooLarge(f"variations can be nested at most {limits.VARIATION_DEPTH} deep", "make this one a game of its own")
+            raise _TooLarge(
+                f"variations can be nested at most {limits.VARIATION_DEPTH} deep", "make this one a game of its own"
+            )
         parent, variation = self._lines[-1], Line(start=offset)
         self._lines.append(variation)
         if not parent.moves:
@@ -240,7 +244,9 @@ class _Parser:
         if len(self._lines) > 1:
             # Whatever followed the missing bracket was read in the wrong line.
             offset = self._lines[-1].start
-            self._score.problems.error(self._source.at(offset, offset + 1), "this variation is never closed", "end it with )")
+            self._score.problems.error(
+                self._source.at(offset, offset + 1), "this variation is never closed", "end it with )"
+            )
             self._score.line.moves.append(Written("", offset))
 
     def _tag(self, kind: str | None, text: str, offset: int) -> None:

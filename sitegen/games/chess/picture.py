@@ -26,7 +26,9 @@ def box(square: chess.Square) -> Box:
 
 
 def _squares(palette: Palette, files: str, ranks: str) -> str:
-    dark = "".join(f"M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z" for x, y, _, _ in map(box, chess.SquareSet(chess.BB_DARK_SQUARES)))
+    dark = "".join(
+        f"M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z" for x, y, _, _ in map(box, chess.SquareSet(chess.BB_DARK_SQUARES))
+    )
     middles = [MARGIN + SQUARE * index + SQUARE // 2 for index in range(8)]
     return (
         rectangle(0, 0, SIZE, SIZE, palette.paper)
@@ -94,7 +96,9 @@ def draw(
 
 def _square(name: str) -> chess.Square:
     if name not in chess.SQUARE_NAMES:
-        raise Mistake(f"there is no square {quoted(name)}", "write a square such as e4, a file as e-file or a rank as rank-4")
+        raise Mistake(
+            f"there is no square {quoted(name)}", "write a square such as e4, a file as e-file or a rank as rank-4"
+        )
     return chess.parse_square(name)
 
 

@@ -36,7 +36,17 @@ class Setup(NamedTuple):
     def of(cls, b: chess.Board) -> Setup:
         pieces = b.pawns, b.knights, b.bishops, b.rooks, b.queens, b.kings
         black, white = b.occupied_co
-        return cls(pieces, white, black, b.turn, b.castling_rights, b.ep_square, b.halfmove_clock, b.fullmove_number, b.chess960)
+        return cls(
+            pieces,
+            white,
+            black,
+            b.turn,
+            b.castling_rights,
+            b.ep_square,
+            b.halfmove_clock,
+            b.fullmove_number,
+            b.chess960,
+        )
 
     def board(self) -> chess.Board:
         board = chess.Board(None, chess960=self.chess960)
@@ -75,7 +85,9 @@ def parse_position(text: str, chess960: bool = False) -> Setup:
         board = _from_lists(text) if listed else chess.Board(named.get(text.lower(), text), chess960=chess960)
     except ValueError as error:
         cause = str(error).partition(":")[0]
-        raise Mistake(f"cannot read this FEN: {cause}", f"copy it again, whole. It looks like {chess.STARTING_FEN}") from None
+        raise Mistake(
+            f"cannot read this FEN: {cause}", f"copy it again, whole. It looks like {chess.STARTING_FEN}"
+        ) from None
     board.chess960 = chess960 or board.has_chess960_castling_rights()
     board.castling_rights = board.clean_castling_rights()
     return Setup.of(board)
@@ -87,7 +99,9 @@ def _from_lists(text: str) -> chess.Board:
         for entry in half.replace(",", " ").split():
             match = re.fullmatch(r"([KQRBNP]?)([a-h][1-8])", entry)
             if not match:
-                raise Mistake(f"cannot read the piece {quoted(entry)}", "list White's and then Black's: Kg1 g2 / Kg8 Rd8")
+                raise Mistake(
+                    f"cannot read the piece {quoted(entry)}", "list White's and then Black's: Kg1 g2 / Kg8 Rd8"
+                )
             if board.piece_at(square := chess.parse_square(match[2])):
                 raise Mistake(f"two pieces stand on {match[2]}", "give each square once")
             board.set_piece_at(square, chess.Piece(chess.PIECE_SYMBOLS.index((match[1] or "p").lower()), color))

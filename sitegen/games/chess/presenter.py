@@ -32,7 +32,9 @@ class ChessPresenter(Presenter):
         wishes = options.text("print").lower().replace(",", " ").split()
         for wish in wishes:
             if wish not in (*_STYLES, *LETTERS):
-                raise options.error("print", f"{quoted(wish)} is not a way to print moves", suggest(wish, (*_STYLES, *LETTERS)))
+                raise options.error(
+                    "print", f"{quoted(wish)} is not a way to print moves", suggest(wish, (*_STYLES, *LETTERS))
+                )
         self._letters = from_english(next(name for name in (*wishes, words.language, "en") if name in LETTERS))
         self._long, self._figurines = "long" in wishes, "figurines" in wishes
         self._phrases: dict[tuple[str, int], str] = {}
@@ -47,7 +49,9 @@ class ChessPresenter(Presenter):
             else:
                 marks = (*marks, Mark(chess.square_name(move.from_square), chess.square_name(move.to_square), "blue"))
         in_check = ply.move[-1] in "+#" if ply and view.played else position.board().is_check()
-        king = chess.msb(position.pieces[-1] & (position.white if position.turn else position.black)) if in_check else None
+        king = (
+            chess.msb(position.pieces[-1] & (position.white if position.turn else position.black)) if in_check else None
+        )
         scene = picture.draw(self._palette, position, last, king, marks)
         return scene.turned() if self._turned else scene
 
@@ -76,12 +80,17 @@ class ChessPresenter(Presenter):
         if not self._figurines:
             return (Span(text.translate(self._letters)),)
         parts = filter(None, re.split("([KQRBN])", text))
-        return [Span(part.translate(self._letters), figure=picture.piece(part) if part in _NAMES else None) for part in parts]
+        return [
+            Span(part.translate(self._letters), figure=picture.piece(part) if part in _NAMES else None)
+            for part in parts
+        ]
 
     def announce(self, ply: Ply) -> str:
         words, san = self._words, ply.move
         if san[0] in "O-":
-            said = words("null_move" if san[0] == "-" else "castles_long" if san.startswith("O-O-O") else "castles_short")
+            said = words(
+                "null_move" if san[0] == "-" else "castles_long" if san.startswith("O-O-O") else "castles_short"
+            )
         else:
             uci, piece = ply.action.move.uci(), words(_NAMES.get(san[0], "pawn"))
             said = words("piece_takes" if "x" in san else "piece_moves", piece=piece, origin=uci[:2], to=uci[2:4])
@@ -96,7 +105,9 @@ class ChessPresenter(Presenter):
         return self._words(("white", "black")[side])
 
     def spots(self, position: Setup) -> Mapping[str, Box]:
-        return {name: picture.box(63 - square if self._turned else square) for square, name in enumerate(chess.SQUARE_NAMES)}
+        return {
+            name: picture.box(63 - square if self._turned else square) for square, name in enumerate(chess.SQUARE_NAMES)
+        }
 
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
         uci = ply.action.move.uci()

@@ -129,7 +129,9 @@ class Replay:
             if not plies and (line.intro.glyphs or (branch and line.intro.marks)):
                 # ChessBase puts signs such as "better is" before the move.
                 written.annotated().glyphs[:0] = line.intro.glyphs
-                written.annotated().marks[:0] = [mark for mark in line.intro.marks if mark not in written.annotated().marks]
+                written.annotated().marks[:0] = [
+                    mark for mark in line.intro.marks if mark not in written.annotated().marks
+                ]
             plies.append(self._annotated(ply, written, written.annotations) if written.annotations else ply)
             before = ply.after
         return plies
@@ -178,7 +180,8 @@ class Replay:
         # One slip puts every later number out by the same amount, and is worth one warning.
         if stated - number not in self._miscounts or (dotted and not side):
             where = self._source.at(offset, written.start + len(written.text))
-            message = f"{written.text} is numbered {stated}{'...' if dotted else ''}, but it is {('White', 'Black')[side]}'s move {number}"
+            actual = f"{('White', 'Black')[side]}'s move {number}"
+            message = f"{written.text} is numbered {stated}{'...' * dotted}, but it is {actual}"
             self.problems.warn(where, message, "is a move missing or repeated before it?")
         self._miscounts.add(stated - number)
 
@@ -191,7 +194,9 @@ class Replay:
             claim = "gives no check"
         else:
             return
-        self.problems.warn(self._at(written), f"{written.text} {claim}", f"it is shown as {san}; is an earlier move wrong?")
+        self.problems.warn(
+            self._at(written), f"{written.text} {claim}", f"it is shown as {san}; is an earlier move wrong?"
+        )
 
 
 def _with_profile(plies: list[Ply], profile: str) -> list[Ply]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sitegen.games.backgammon.nactation.areas import areal_family
 from sitegen.games.backgammon.nactation.reader import Roll
 from sitegen.games.backgammon.nactation.symbols import Symbol, symbol_for
-from sitegen.games.backgammon.rules import BAR, Play
+from sitegen.games.backgammon.rules import BAR, Play, journeys
 from sitegen.problems import Mistake
 
 # Players reach for these before the areal letter.
@@ -30,7 +30,7 @@ def nactate(roll: Roll, play: Play) -> str | None:
 
 def _candidates(roll: Roll, play: Play) -> Iterator[Symbol]:
     """Capitals, then lower case, then numerals, then the ranks that need italic or bold."""
-    families = [(name, "") for name in _FAVOURITES if roll.styles.test(name)(play)]
+    families = [(name, "") for name in _FAVOURITES if roll.styles.test(name)(play) and _is_idiomatic(roll, play, name)]
     if areal := areal_family(play.steps, roll.dice, old=False):
         families += [("S", ""), areal] if areal == ("Z", "") and roll.dice[0] != roll.dice[1] else [areal]
     if roll.board.mine[BAR]:
@@ -46,9 +46,18 @@ def _candidates(roll: Roll, play: Play) -> Iterator[Symbol]:
                 yield symbol
     lesser.sort(key=lambda symbol: symbol.rank)
     yield from (symbol for symbol in lesser if not symbol.emphasis)
-    for digit in dict.fromkeys(str(step.to % 10) for step in sorted(play.steps, key=lambda step: (not step.to, step.to))):
+    for digit in dict.fromkeys(
+        str(step.to % 10) for step in sorted(play.steps, key=lambda step: (not step.to, step.to))
+    ):
         yield Symbol(digit)
     yield from (symbol for symbol in lesser if symbol.emphasis)
+
+
+def _is_idiomatic(roll: Roll, play: Play, name: str) -> bool:
+    """Nobody calls one checker's run a hit and split, or a checker brought down to the bar point a slot."""
+    if name == "X":
+        return len(journeys(play.steps)) > 1
+    return name != "$" or roll.styles.slots(play, name)[0].to < 7
 
 
 def _symbol(roll: Roll, play: Play, name: str, form: str) -> Symbol | None:

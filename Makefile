@@ -1,0 +1,33 @@
+# Each target installs what it needs into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site serve test lint bench fuzz
+
+site: .venv/search.installed
+	$(BIN)/sitegen build
+
+serve: .venv/search.installed
+	$(BIN)/sitegen serve
+
+test: .venv/test.installed
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/test.installed .venv/lint.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/bench.installed
+	$(BIN)/python -m benchmarks $(ROWS)
+
+fuzz: .venv/fuzz.installed
+	$(BIN)/python tools/fuzz.py $(SECONDS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

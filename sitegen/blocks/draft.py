@@ -1,0 +1,86 @@
+"""Writes games as the Markdown of a post, with an engine's review if there is one. It adds no prose."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+
+from sitegen.blocks import summary
+from sitegen.blocks.block import Block
+from sitegen.blocks.data import position_id
+from sitegen.games.annotation import escape_markdown, tagged
+from sitegen.games.review import SIGNS, Review, Reviewer, Slip
+from sitegen.problems import Problems
+
+_QUIZZES = 3
+
+
+def _fence(name: str, body: str) -> str:
+    """Longer than any run of backticks inside, so that a comment cannot end it."""
+    marker = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{marker}{name}\n{body.rstrip()}\n{marker}"
+
+
+def _front_matter(blocks: Sequence[Block], untitled: str) -> str:
+    def shared(values: set[str]) -> str:
+        return values.pop() if len(values) == 1 else ""
+
+    event = shared({summary.known(block.record.tags.get("Event", "")) for block in blocks})
+    title = shared({summary.title(block) for block in blocks}) or event or untitled
+    # A JSON string is a YAML string, whatever is in it.
+    lines = [f"title: {json.dumps(title, ensure_ascii=False)}"]
+    lines += [f"description: {json.dumps(event, ensure_ascii=False)}"] * (event not in ("", title))
+    lines.append(f"tags: [{', '.join(dict.fromkeys(block.game.name for block in blocks))}]")
+    return "\n".join(["---", *lines, "---"])
+
+
+def write_draft(
+    blocks: Sequence[Block],
+    untitled: str,
+    reviews: Mapping[Block, tuple[Reviewer, Review]],
+    quiz: bool,
+    problems: Problems,
+) -> str:
+    parts = [_front_matter(blocks, untitled)]
+    for number, block in enumerate(blocks, 1):
+        if not (write := block.game.writers().get("fence")):
+            problems.error(block.where, f"{block.game.name} cannot be written as Markdown", "use --to json")
+            continue
+        if len(blocks) > 1:
+            standing = block.record.standing
+            name = f"Game {standing.number}" if standing else escape_markdown(summary.title(block))
+            parts.append(f"## {name or f'Game {number}'}")
+        # After a review, the boards to show are the turning points.
+        keys = tagged([("boards", "notes")]) * (block in reviews)
+        body = write([reviews[block][1].record if block in reviews else block.record], problems)
+        parts.append(_fence(block.game.name, keys + body))
+    for reviewer in dict.fromkeys(reviewer for reviewer, _ in reviews.values()):
+        slips = [(block, slip) for block, (by, review) in reviews.items() if by is reviewer for slip in review.slips]
+        players = [block.player(side) for block, (by, _) in reviews.items() if by is reviewer for side in (0, 1)]
+        parts += [
+            "## Errors",
+            _error_table(players, slips, reviewer),
+            f"Analysis: {escape_markdown(reviewer.method())}",
+        ]
+        worst = sorted((entry for entry in slips if entry[1].sign), key=lambda entry: -entry[1].loss)[: _QUIZZES * quiz]
+        parts += ["## Quiz"] * bool(worst) + [_quiz(block, slip) for block, slip in worst]
+    return "\n\n".join(parts) + "\n"
+
+
+def _error_table(players: Sequence[str], slips: Sequence[tuple[Block, Slip]], reviewer: Reviewer) -> str:
+    lines = [f"| Player | {' | '.join(SIGNS)} | {reviewer.unit} |", "|---|--:|--:|--:|--:|"]
+    for player in dict.fromkeys(players):
+        own = [slip for block, slip in slips if block.player(slip.side) == player]
+        counts, lost = [str(sum(slip.sign == sign for slip in own)) for sign in SIGNS], sum(slip.loss for slip in own)
+        lines.append(
+            f"| {escape_markdown(' '.join(player.split()))} | {' | '.join(counts)} | {lost:.{reviewer.decimals}f} |"
+        )
+    return "\n".join(lines)
+
+
+def _quiz(block: Block, slip: Slip) -> str:
+    # In the order of their text, which gives nothing away.
+    answers = sorted([(slip.best, "x", ""), (slip.played, " ", f"\n> Played in the game: {slip.sign}")])
+    listed = "\n".join(f"- [{mark}] {move}{note}" for move, mark, note in answers)
+    return _fence(f"{block.game.name}-quiz", f"position: {position_id(block, slip.position)}\n\n{listed}")

@@ -1,0 +1,85 @@
+"""What an engine's review of a game consists of, and what running any engine involves."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from sitegen.games.annotation import SIGN_CODES, glyph
+from sitegen.games.record import Glyph, Note, Ply, Position, Record
+from sitegen.problems import Mistake, Problems
+from sitegen.source import Source
+
+SIGNS = ("?!", "?", "??")
+
+# Debian keeps games off root's PATH.
+_GAMES_FOLDERS = ("/usr/games", "/usr/local/games")
+
+
+class Effort(NamedTuple):
+    program: str = ""
+    depth: int | None = None
+    nodes: int | None = None
+
+
+class Slip(NamedTuple):
+    """A decision that cost something. `played` and `best` are as a fence reads them from `position`."""
+
+    side: int
+    loss: float
+    sign: str  # empty below the first threshold
+    position: Position
+    played: str
+    best: str
+
+
+class Review(NamedTuple):
+    record: Record  # with the engine's signs, evaluations and better moves
+    slips: list[Slip]
+
+
+class Reviewer(Protocol):
+    # The heading for a player's losses added up.
+    unit: str
+    decimals: int
+
+    def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
+        """Calls `advance` with the number of plies done. Raises Mistake if the engine fails, having stopped it."""
+
+    def method(self) -> str:
+        """The engine, its settings and the thresholds, once a game has been reviewed."""
+
+
+def find_program(asked: str, usual: Sequence[str], hint: str) -> str:
+    path = os.pathsep.join([os.environ.get("PATH", ""), *_GAMES_FOLDERS])
+    for name in [asked] if asked else usual:
+        if found := shutil.which(os.path.expanduser(name), path=path):
+            return os.path.abspath(found)
+    raise Mistake(f"cannot find the engine {asked or usual[0]}", f"{hint}, or name the program with --engine")
+
+
+def kill_group(leader: int) -> None:
+    """An engine may be a script that starts another process, so the whole group goes."""
+    with suppress(OSError):
+        if hasattr(os, "killpg"):
+            os.killpg(leader, signal.SIGKILL)
+        else:
+            os.kill(leader, signal.SIGTERM)
+
+
+def sign_for(loss: float, thresholds: Sequence[float]) -> str:
+    return next((sign for sign, least in zip(SIGNS[::-1], thresholds[::-1], strict=True) if loss >= least), "")
+
+
+def signed(ply: Ply, sign: str) -> tuple[Glyph, ...]:
+    """The ply's signs with the engine's, unless the annotator has judged the move already."""
+    judged = any(own.sign[0] in "!?" for own in ply.glyphs)
+    return ply.glyphs if judged or not sign else (glyph(SIGN_CODES[sign]), *ply.glyphs)
+
+
+def markdown_note(text: str) -> Note:
+    return Note(text, Source(text))

@@ -1,0 +1,1 @@
+"""Game blocks inside other generators."""

@@ -1,0 +1,148 @@
+"""The MkDocs plugin.
+
+Each fence becomes placeholders with its notes between them, so that MkDocs renders the notes, links and all.
+The placeholders are exchanged for HTML afterwards.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from sitegen.blocks.block import Block, Context, Fragment
+from sitegen.blocks.fence import Fence, fence_type, fence_types, host_defaults
+from sitegen.blocks.includes import Folder
+from sitegen.blocks.prose import CODE_SPAN, REFERENCE, shield_hits
+from sitegen.blocks.sheet import Sheet
+from sitegen.hosts.scan import ASSETS, Fenced, scan
+from sitegen.problems import Problems
+from sitegen.source import Source, tidy
+from sitegen.words import Words
+
+log = get_plugin_logger("sitegen")
+
+_STAR = "\ue002"
+_INLINE = re.compile(f"{REFERENCE}|{CODE_SPAN}")
+_LIST_ITEM = re.compile(r"(?m)^[ \t>]*(?:[-*+]|\d+[.)])[ \t]")
+
+
+class SitegenConfig(base.Config):  # type: ignore[no-untyped-call]
+    language = config_options.Optional(config_options.Type(str))
+    defaults = config_options.Type(dict, default={})
+
+
+class _PageText:
+    def __init__(self, source: Source, sheet: Sheet) -> None:
+        self.sheet, self._html = sheet, list[str]()
+        pieces = [(piece, self._blocks(piece) if isinstance(piece, Fenced) else None) for piece in scan(source)]
+        self.markdown, before = "", ""
+        for piece, blocks in pieces:
+            if isinstance(piece, Source):
+                self.markdown += self._prose(piece, None)
+                before = piece.text
+            else:
+                self.markdown += piece.whole.text if blocks is None else self._fence(piece, sheet.html(blocks), before)
+
+    def _blocks(self, fenced: Fenced) -> list[Block] | None:
+        problems = self.sheet.problems
+        if fenced.body is None:
+            if fenced.info.lower() in fence_types():
+                problems.error(
+                    fenced.where, "this fence is never closed", "end it with a line that holds only its marker"
+                )
+            return None
+        kind = fence_type(fenced.info, fenced.where, problems)
+        return self.sheet.add(Fence(kind, fenced.body, fenced.where)) if kind else None
+
+    def _hold(self, html: str, is_block: bool) -> str:
+        self._html.append(html)
+        return f"\ue000{len(self._html) - 1}{'b' * is_block}\ue001"
+
+    def _prose(self, source: Source, context: Context | None) -> str:
+        def referred(match: re.Match[str]) -> str:
+            if not match["sg_role"]:
+                return match[0]
+            reference = self.sheet.reference(match["sg_role"], source.part(*match.span("sg_text")), context)
+            in_heading = source.text[source.text.rfind("\n", 0, match.start()) + 1] == "#"
+            return reference.text.replace("*", "\\*") if in_heading else self._hold(reference.html, False)
+
+        parts = re.split(r"(\n[ \t>]*\n|(?m:^#.*))", _INLINE.sub(referred, source.text))
+        return "".join(shield_hits(part, "\\*" if part.startswith("#") else _STAR) for part in parts)
+
+    def _fence(self, fenced: Fenced, fragments: Iterable[Fragment], before: str) -> str:
+        text, html = "", ""
+        for fragment in fragments:
+            if isinstance(fragment, str):
+                html += fragment
+            else:
+                gap = "" if fragment.inline else "\n\n"
+                text += f"{self._hold(html, True)}{gap}{self._prose(fragment.source, fragment.context)}{gap}"
+                html = ""
+        text += self._hold(html, True)
+        margin = re.sub(r"[^>\t]", " ", fenced.margin)
+        # Python-Markdown wants four spaces in a list, where fences get by with two.
+        quotes, indent = margin[: margin.rfind("> ") + 2 if "> " in margin else 0], len(margin.rpartition("> ")[2])
+        if (
+            indent % 4
+            and ">" not in margin.removeprefix(quotes)
+            and _LIST_ITEM.search(f"{before[-2000:]}\n{fenced.margin}")
+        ):
+            margin = quotes + " " * (indent + -indent % 4)
+        opening = fenced.margin + self._hold("", False) + "\n" if fenced.margin.strip(" \t>") else ""
+        return opening + "\n".join(
+            f"{margin}{line}".rstrip() if not line else margin + line for line in f"\n{text}\n".split("\n")
+        )
+
+    def filled(self, html: str) -> str:
+        def held(match: re.Match[str]) -> str:
+            return self._html[int(match[1] or match[2])]
+
+        return re.sub("(?:<p>)?\ue000(\\d+)b\ue001(?:</p>)?|\ue000(\\d+)\ue001", held, html).replace(_STAR, "*")
+
+
+class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._pages: dict[str, _PageText] = {}
+        for file in ASSETS:
+            listed: list[Any] = config.extra_css if file.suffix == ".css" else config.extra_javascript
+            if f"assets/sitegen/{file.name}" not in map(str, listed):
+                listed.append(f"assets/sitegen/{file.name}")
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in ASSETS:
+            files.append(File.generated(config, f"assets/sitegen/{file.name}", abs_src_path=str(file)))
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        docs, problems = Path(config.docs_dir), Problems()
+        # MkDocs has taken the front matter off the top.
+        line = max(page.file.content_string.count("\n") - markdown.count("\n"), 0) + 1
+        source = Source(tidy(markdown), f"{docs.name}/{page.file.src_uri}", line)
+        language = self.config.language or config.theme.get("language") or str(config.theme.get("locale") or "en")
+        defaults = (
+            host_defaults(self.config.defaults, "mkdocs.yml", problems),
+            host_defaults(page.meta.get("sitegen") or {}, source.name, problems),
+        )
+        folder = Folder(docs, (docs / page.file.src_uri).parent, docs.name)
+        text = self._pages[page.file.src_uri] = _PageText(source, Sheet(problems, Words(language), defaults, folder))
+        for problem in problems.in_order():
+            {"error": log.error, "warning": log.warning, "notice": log.info}[problem.severity]("%s", problem)
+        return text.markdown
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        html = self._pages[page.file.src_uri].filled(html)
+        if page.present_anchor_ids is not None:
+            page.present_anchor_ids.update(re.findall(r' id="([^"]+)"', html))
+        return html
+
+    @event_priority(-100)  # after the search plugins, which would index the data as text
+    def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        if text := self._pages.pop(page.file.src_uri, None):
+            page.content = (page.content or "") + text.sheet.page_data()
