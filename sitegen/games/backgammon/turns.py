@@ -176,6 +176,5 @@ def _fits(board: Board, play: Play, text: str) -> bool:
         return bool(board.mine[BAR]) and not play.steps
     if text.isdigit():
         return [step[:2] for step in play.steps] == [(BAR, BAR - int(text))]
-    left = [point for point in range(BAR, OFF, -1) for _ in range(board.mine[point])]
-    highest = left[: 2 if text == "=" else 4]
-    return len(highest) > (1 if text == "=" else 2) and [step[:2] for step in play.steps] == [(p, OFF) for p in highest]
+    # The rolls are tried from the highest down, so these come from the highest points.
+    return all(step.to == OFF for step in play.steps) and len(play.steps) in ((2,) if text == "=" else (3, 4))

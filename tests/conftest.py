@@ -1,0 +1,75 @@
+import functools
+import http.server
+import shutil
+import threading
+
+import pytest
+from helpers import ROOT, Site, program
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "site")
+
+
+@pytest.fixture(scope="session")
+def showcase(tmp_path_factory):
+    """Builds the example site in a theme, in the folder `sub/path` below the one it returns."""
+
+    @functools.cache
+    def built(theme="journal"):
+        site = Site(tmp_path_factory.mktemp(theme))
+        shutil.copytree(ROOT / "content", site.folder / "content", dirs_exist_ok=True)
+        site.write("sitegen.toml", f'theme = "{theme}"\n' + (ROOT / "sitegen.toml").read_text("utf-8"))
+        site.build(output=site.output / "sub" / "path", base_url="https://example.org/sub/path/")
+        return site.output
+
+    return built
+
+
+class _Quiet(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def host():
+    """Serves a folder on loopback with a plain static server, and returns its address."""
+    servers = []
+
+    @functools.cache
+    def serve(folder):
+        servers.append(http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=folder)))
+        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}/"
+
+    yield serve
+    for server in servers:
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. A script error on the page fails the test."""
+    contexts, errors = [], []
+
+    def opened(url, width=1280, height=800, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,123 @@
+"""Small tools that many tests share."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from sitegen.build import run
+from sitegen.content.site import Request
+from sitegen.games.registry import games
+from sitegen.options import Options
+from sitegen.problems import Problems
+from sitegen.source import Source, read_source
+
+ROOT = Path(__file__).parent.parent
+CORPUS = ROOT.parent / "shared" / "corpus"
+TERAO = "21$-65R-52P-21D-21$-41H-52U-63O-62H-41@-33B-53P-54O-64P-65R-63O-31R-64K-43-65S-62^-66O-55B-54I-C-P"
+SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+SITEGEN = [sys.executable, "-m", "sitegen"]
+
+needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the real game files in ../shared/corpus")
+
+
+def corpus(pattern):
+    return pytest.mark.parametrize("path", sorted(CORPUS.glob(pattern)), ids=lambda path: path.name)
+
+
+def program(name):
+    """Its path. A missing program skips the test, except in CI."""
+    found = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}")
+    return found
+
+
+def table(path):
+    with open(ROOT / "tests" / "data" / path, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def read(game, text, recorded=False, **keys):
+    """The records and the problems. `text` may be a Path."""
+    source = read_source(text, text.name, True) if isinstance(text, Path) else Source(text, recorded=recorded)
+    problems, records = Problems(), []
+    with problems.caught():
+        records = games()[game].read(source, Options.of(keys), problems)
+    return records, problems
+
+
+def clean(game, text, **keys):
+    """The one record of a text that must give no problem."""
+    (record,), problems = read(game, text, **keys)
+    assert not problems, "\n".join(map(str, problems))
+    return record
+
+
+def moves(record):
+    return [ply.move for ply in record.plies]
+
+
+def fence(name, body):
+    return f"```{name}\n{body}\n```\n"
+
+
+def cli(*arguments, **options):
+    done = subprocess.run([*SITEGEN, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def snapshot(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder, self.output = folder, folder / "output"
+        (folder / "content").mkdir(parents=True, exist_ok=True)
+
+    def write(self, path, text):
+        """Paths are under content/, apart from the settings and themes."""
+        file = self.folder / ("" if path.startswith(("themes/", "sitegen.toml", "pyproject.toml")) else "content") / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return file
+
+    def add(self, files):
+        for path, text in files.items():
+            self.write(path, text)
+        return self
+
+    def attempt(self, strict=True, output=None, **request):
+        return run.build(Request(self.folder, **request), output or self.output, strict)
+
+    def build(self, **options):
+        report = self.attempt(**options)
+        assert not report.problems.failed(options.get("strict", True)), "\n".join(map(str, report.problems))
+        return report
+
+    def problems(self):
+        return run.check(Request(self.folder)).problems.in_order()
+
+    def html(self, address=""):
+        return (self.output / address / "index.html").read_text("utf-8")
+
+    def page(self, text):
+        """The HTML of a page with this text."""
+        self.write("p.md", text)
+        self.build()
+        return self.html("p")

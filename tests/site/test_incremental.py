@@ -1,0 +1,100 @@
+import os
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import SCHOLAR, Site, cli, fence, snapshot
+
+BASE = "https://example.org/"
+
+
+def _page(chance):
+    head = chance.choice(["", "date: 2020-01-0%d\ntags: [t%d]" % (chance.randint(1, 9), chance.randint(1, 2)), "draft: true", "order: 1"])
+    parts = ["Some text.", fence("chess", "file: /g.pgn\ngame: 1"), fence("backgammon", chance.choice(["31P", "31P-42P\n> Note"]))]
+    parts += ["[link](/fixed.md)", "[game](/g.pgn#1)"]
+    return f"---\ntitle: T{chance.randint(1, 3)}\n{head}\n---\n" + "\n\n".join(chance.sample(parts, chance.randint(0, 3)))
+
+
+def _pgn(chance):
+    games = [f'[White "{name}"]\n[Black "Z"]\n\n1. {chance.choice(["e4", "d4"])} *\n\n' for name in "ABC"]
+    return "".join(chance.sample(games, chance.randint(1, 3)))
+
+
+def _change(site, chance):
+    name = chance.choice(["a.md", "b.md", "s/a.md", "s/index.md", "s/t/b.md", "a.nl.md"])
+    pages = [path for path in sorted((site.folder / "content").rglob("*.md")) if path.stem not in ("fixed", "club")]
+    match chance.randrange(10):
+        case 0 if pages:
+            chance.choice(pages).unlink()
+        case 1 if pages:
+            text = (page := chance.choice(pages)).read_text()
+            page.unlink()
+            site.write(name, text)
+        case 2:
+            site.write("g.pgn", _pgn(chance))
+        case 3:
+            settings = ["", 'theme = "club"', 'palette = "blue"', "paginate = 1", '[images]\nfiles = "shown"\nwidth = 200']
+            site.write("sitegen.toml", chance.choice(settings))
+        case 4:
+            template = '{% extends "journal/page.html" %}{% block after %}N{% endblock %}'
+            site.write("themes/journal/templates/page.html", template.replace("N", str(chance.random())))
+        case 5:
+            site.write("fixed.md", f"---\nslug: f{chance.randint(1, 3)}\n---")
+        case 6:
+            shutil.rmtree(site.folder / "themes", ignore_errors=True)
+        case _:
+            site.write(name, _page(chance))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_incremental_build_equals_a_clean_one(site, tmp_path, seed):
+    chance = random.Random(seed)
+    site.add({"fixed.md": "", "g.pgn": _pgn(chance), "club.md": "---\narchive: g.pgn\n---"})
+    for step in range(16):
+        _change(site, chance)
+        for path in site.folder.glob("content/**/*.*"):
+            os.utime(path, (1e9, 1e9))  # equal times, so that only content can tell
+        site.build(base_url=BASE)
+        fresh = Site(tmp_path / f"clean{step}")
+        shutil.copytree(site.folder, fresh.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("output", ".sitegen-cache"))
+        fresh.build(base_url=BASE)
+        assert snapshot(site.output) == snapshot(fresh.output), f"step {step}"
+        assert all(any(folder.iterdir()) for folder in site.output.rglob("*/"))
+
+
+def _times(site):
+    return {path: path.stat().st_mtime_ns for path in site.output.rglob("*") if path.is_file()}
+
+
+def test_nothing_is_rewritten_that_has_not_changed(site, monkeypatch):
+    site.page(fence("chess", SCHOLAR))
+    before = _times(site)
+    shutil.rmtree(site.folder / ".sitegen-cache")
+    assert (site.build().written, site.build().written, _times(site)) == (0, 0, before)
+    monkeypatch.setattr("sitegen.drawing.png.png_file", None)  # editing a note must draw nothing
+    site.page(fence("chess", SCHOLAR) + "More.")
+    assert {path.name for path, time in _times(site).items() if before[path] != time} == {"index.html"}
+
+
+def test_a_changed_or_lost_output_file_is_restored(site):
+    site.page(fence("chess", SCHOLAR))
+    before = snapshot(site.output)
+    (site.output / "p/boards/game-1w.png").unlink()
+    (site.output / "p/index.html").write_text("defaced")
+    site.build()
+    assert snapshot(site.output) == before
+
+
+def test_workers_give_the_same_bytes_forked_or_spawned(site, tmp_path):
+    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(60)})
+    assert cli("build", site.folder, "-j", "1").returncode == cli("build", site.folder, "-j", "2", "-o", tmp_path / "fork").returncode == 0
+    code = (
+        "import multiprocessing, resource, sys, sitegen.cli\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "sitegen.cli.main(sys.argv[1:])\n"
+        "assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime > 0.2, 'no worker ran'"
+    )
+    subprocess.run([sys.executable, "-c", code, "build", site.folder, "-j", "2", "-o", tmp_path / "spawn"], check=True)
+    assert snapshot(site.output) == snapshot(tmp_path / "fork") == snapshot(tmp_path / "spawn")
