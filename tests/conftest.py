@@ -1,15 +1,32 @@
 import functools
 import http.server
+import os
+import re
 import shutil
+import subprocess
+import sys
 import threading
+from contextlib import ExitStack
 
 import pytest
-from helpers import ROOT, Site, program
+from helpers import ROOT, Site, eventually, program, running
 
 
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path / "site")
+
+
+@pytest.fixture
+def preview(site):
+    """Starts `sitegen serve` on the site, and returns its address."""
+    with ExitStack() as stack:
+
+        def start():
+            said = stack.enter_context(running("serve", site.folder, "--port", 0))
+            return eventually(lambda: re.search(r"http://\S+", said()))[0]
+
+        yield start
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +47,16 @@ def showcase(tmp_path_factory):
 class _Quiet(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """An environment in which Python finds sitegen only as installed from its wheel, and not the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT], check=True)
+    subprocess.run([*pip, "install", "--no-deps", "--no-index", "--target", folder, *folder.glob("*.whl")], check=True)
+    return {**os.environ, "PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}
 
 
 @pytest.fixture(scope="session")

@@ -3,9 +3,12 @@
 import csv
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -71,6 +74,23 @@ def cli(*arguments, **options):
     done = subprocess.run([*SITEGEN, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+@contextmanager
+def running(*arguments, command=SITEGEN, **options):
+    """Runs until the block ends, and is then stopped as by Ctrl-C. Gives a function for all it has printed."""
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen([*command, *map(str, arguments)], stdout=log, stderr=log, **options)
+        try:
+            yield Path(log.name).read_text
+        finally:
+            process.send_signal(signal.SIGINT)
+            try:
+                process.wait(20)
+            finally:
+                process.kill()
+        said = Path(log.name).read_text()
+        assert (process.returncode, "Traceback" in said) == (0, False), said
 
 
 def snapshot(folder):

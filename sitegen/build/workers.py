@@ -123,13 +123,16 @@ def _share(tasks: Sequence[Task], workshop: Workshop, places: Places | None, wor
     gc.freeze()
     pool = ProcessPoolExecutor(min(workers, 61), context, _start_worker, (workshop, places))
     try:
-        yield from pool.map(_perform_in_worker, tasks, chunksize=size)
+        # Not pool.map: it cancels its futures, and Python 3.11 prints a traceback for those when the workers go.
+        batches = [pool.submit(_perform_in_worker, tasks[start : start + size]) for start in range(0, len(tasks), size)]
+        for batch in batches:
+            yield from batch.result()
     except BaseException:
         for process in multiprocessing.active_children():
             process.kill()
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
         gc.unfreeze()
 
 
@@ -148,5 +151,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _perform_in_worker(task: Task) -> Done:
-    return perform(task, *_context)
+def _perform_in_worker(tasks: Sequence[Task]) -> list[Done]:
+    return [perform(task, *_context) for task in tasks]

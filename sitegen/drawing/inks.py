@@ -1,4 +1,4 @@
-"""The at most 256 colours of a PNG, worked out from the colours that its sprites name.
+"""The colours of a PNG: as a rule at most 256, worked out from the colours that its sprites name.
 
 They depend on the scene alone, never on what was drawn before, so a picture's bytes are the same in any build.
 """
@@ -20,6 +20,8 @@ Ink = tuple[str, float]
 _COLOR = re.compile(r'#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b(?:" \w+-opacity="([\d.]+))?')
 # Colours closer than this along a soft edge look alike, and more of them only make the file larger.
 _EDGE_STEP = 44.0
+# The smaller the picture, the more of it is soft edge. Past this step per pixel of width, the error passes 0.5 in 255.
+_COARSEST = 0.1
 
 
 @lru_cache(maxsize=8192)
@@ -32,26 +34,52 @@ def _rgb(digits: str) -> NDArray[np.float64]:
     return np.array(list(bytes.fromhex(digits)), float)
 
 
-def _mixed(inks: frozenset[Ink]) -> Pixels:
-    """Flat colours first, then each tint over each of them, then the steps of the soft edges between."""
+def _mixed(inks: frozenset[Ink], width: int) -> Pixels | None:
+    """Flat colours first, then each tint over each of them, then the steps of the soft edges between.
+
+    None if 256 are too few for a picture of this width.
+    """
     solid = [_rgb(digits) for digits, alpha in sorted(inks) if alpha == 1] or [np.zeros(3)]
     tints = [(_rgb(digits), alpha) for digits, alpha in sorted(inks) if alpha < 1]
     tinted = [(under, tint * alpha + under * (1 - alpha)) for tint, alpha in tints for under in solid]
     flat = solid + [color for _, color in tinted]
     edges = [*combinations(solid, 2), *tinted]
     step = _EDGE_STEP
-    while True:
-        colors = list(flat)
-        for one, other in edges:
-            colors.extend(np.linspace(one, other, int(np.linalg.norm(one - other) / step) + 2)[1:-1])
-        if len(colors) <= 256 or len(colors) == len(flat):
-            return np.array(colors[:256]).round().astype(np.uint8)
+    ends = np.array(edges).reshape(-1, 2, 3)
+    lengths = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1)
+    while len(flat) + (counts := (lengths / step).astype(int)).sum() > 256 and counts.any():
         step *= 1.2
+    if len(flat) > 256 or step > _COARSEST * width:
+        return None
+    edge = np.repeat(np.arange(len(counts)), counts)
+    along = (np.arange(len(edge)) - (counts.cumsum() - counts)[edge] + 1) / (counts[edge] + 1)
+    between = ends[edge, 0] + (ends[edge, 1] - ends[edge, 0]) * along[:, None]
+    colors: Pixels = np.concatenate([flat, between]).round().astype(np.uint8)
+    return colors
 
 
-class Inks:
-    def __init__(self, inks: frozenset[Ink]) -> None:
-        self.colors = _mixed(inks)
+def _over(rgba: Pixels, rgb: NDArray[np.int32]) -> NDArray[np.int32]:
+    over = rgba.astype(np.int32)
+    return np.minimum(over[:, :3] + (rgb * (255 - over[:, 3:]) + 127) // 255, 255)
+
+
+class FullColor:
+    """Three bytes a pixel, for small or very colourful pictures. It doubles the size of the file."""
+
+    colors = None
+
+    def nearest(self, rgb: NDArray[np.int32]) -> Pixels:
+        return rgb.astype(np.uint8)
+
+    def blend(self, under: Pixels, rgba: Pixels) -> Pixels:
+        return self.nearest(_over(rgba, under.astype(np.int32)))
+
+
+class Indexed:
+    """One byte a pixel."""
+
+    def __init__(self, colors: Pixels) -> None:
+        self.colors = colors
         self._wide = self.colors.astype(np.int32)
         self._squares = (self._wide**2).sum(axis=1)
         # Every colour met so far, in order, and the index nearest to it.
@@ -74,5 +102,9 @@ class Inks:
 
     def blend(self, under: Pixels, rgba: Pixels) -> Pixels:
         """Indices for premultiplied pixels laid over the indices `under`."""
-        over = rgba.astype(np.int32)
-        return self.nearest(np.minimum(over[:, :3] + (self._wide[under] * (255 - over[:, 3:]) + 127) // 255, 255))
+        return self.nearest(_over(rgba, self._wide[under]))
+
+
+def choose_colors(inks: frozenset[Ink], width: int) -> Indexed | FullColor:
+    colors = _mixed(inks, width)
+    return FullColor() if colors is None else Indexed(colors)

@@ -1,8 +1,8 @@
 """A Scene as a PNG, quickly.
 
 Each sprite is rasterised once. Laying it over given pixels is worked out once too, and pasted from then on.
-The canvas holds palette indices and is one column wider than the picture: that column is PNG's filter
-byte, so the canvas is the file's scanlines as it stands.
+Each row of the canvas has one byte more than the picture needs: that is PNG's filter byte, so the canvas
+is the file's scanlines as it stands.
 """
 
 from __future__ import annotations
@@ -16,11 +16,11 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from sitegen.drawing.inks import Ink, Inks, inks_of
+from sitegen.drawing.inks import Ink, choose_colors, inks_of
 from sitegen.drawing.raster import Pixels, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
 
-_SUBPIXELS = 16
+_SUBPIXELS = 256
 _TILE_BYTES_KEPT = 12_000_000
 
 
@@ -78,24 +78,24 @@ class _Press:
     """Prints scenes that share a background, a size and a set of colours."""
 
     def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink]) -> None:
-        self._inks = Inks(inks)
+        self._inks = choose_colors(inks, width)
         self._scale = width / background.width, height / background.height
         colors, which = _backdrop(background, width, height)
-        self._blank = np.zeros((height, width + 1), np.uint8)
-        self._blank[:, 1:] = self._inks.nearest(colors)[which]
+        pixels, palette = self._inks.nearest(colors)[which], self._inks.colors
+        self._shape, self._blank = pixels.shape, np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))
         self._tiles: dict[tuple[object, bytes], Pixels] = {}
         self._tile_bytes = 0
-        header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0))
-        self._opening = b"\x89PNG\r\n\x1a\n" + header + _chunk(b"PLTE", self._inks.colors.tobytes())
+        header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2 if palette is None else 3, 0, 0, 0))
+        self._opening = b"\x89PNG\r\n\x1a\n" + header + (b"" if palette is None else _chunk(b"PLTE", palette.tobytes()))
 
     def print(self, placed: tuple[Placed, ...]) -> bytes:
         scanlines = self._blank.copy()
-        canvas = scanlines[:, 1:]
+        canvas = scanlines[:, 1:].reshape(self._shape)
         for item in placed:
             if position := _position(item, self._scale):
                 stamp, x, y = position
                 area = canvas[y : y + stamp.height, x : x + stamp.width]
-                if x < 0 or y < 0 or area.shape != (stamp.height, stamp.width):
+                if x < 0 or y < 0 or area.shape[:2] != (stamp.height, stamp.width):
                     self._lay_clipped(canvas, stamp, x, y)
                 elif item.sprite.directed:  # an arrow seldom crosses the same pixels twice
                     self._lay(area, stamp)

@@ -36,4 +36,6 @@ def svg_file(scene: Scene, width: int, description: str = "") -> str:
 def svg_inline(scene: Scene, description: str) -> str:
     """The page must also hold the `definitions` of the scene's sprites."""
     size = f'width="{scene.width}" height="{scene.height}" viewBox="0 0 {scene.width} {scene.height}"'
+    # A board that is not yet drawn keeps its height by this, so that a link lands where it should.
+    size += f' style="aspect-ratio:{scene.width}/{scene.height}"'
     return f'<svg class="sg-board" {size} role="img" aria-label="{escape(description)}">{_uses(scene)}</svg>'

@@ -18,6 +18,7 @@ from sitegen.build.plan import Plan
 from sitegen.build.run import is_current, site_problems
 from sitegen.build.workers import result_of
 from sitegen.content.files import CONTENT, output_path
+from sitegen.content.pages import NOT_FOUND
 from sitegen.content.site import Request, Site, load_site
 from sitegen.problems import AuthorError, Problems
 from sitegen.serve.watcher import Watcher
@@ -56,7 +57,7 @@ class Preview:
                 self._replan()
             for job in self._makers(path):
                 result = self._ensure(job, file_digest, need_files=True)
-                if job.name == path and Problems(result.all_problems()).failed():
+                if job.name == path and self._has_errors(job, result):
                     return zlib.decompress(self._last_good[path]) if path in self._last_good else b""
                 if file := self._files[job.name].get(path):
                     return file.make()
@@ -75,19 +76,20 @@ class Preview:
             current = self._checked if not self._stale and self._changes == self._checked_at else others
             return Problems([*self._failure, *current, *result.all_problems()]).in_order()
 
+    def _has_errors(self, job: Job, result: Result) -> bool:
+        """In its text, or in its front matter."""
+        own = self._site.page_problems.get(job.owner.file.removeprefix(f"{CONTENT}/"), ()) if self._site else ()
+        return job.name.endswith(".html") and Problems([*own, *result.all_problems()]).failed()
+
     def _makers(self, path: str) -> list[Job]:
         """The jobs that may make this file: its own, or that of a page above it."""
         parts = path.split("/")
         above = [
             output_path("".join(f"{part}/" for part in parts[:depth])) for depth in (len(parts) - 1, len(parts) - 2)
         ]
-        names = (
-            [path]
-            if path.endswith(".html")
-            else [path, SEARCH_INDEX]
-            if parts[0] == "pagefind"
-            else [path, *above, "404.html"]
-        )
+        names = [path] if path.endswith(".html") else [path, *above, NOT_FOUND]
+        if parts[0] == "pagefind":
+            names = [path, SEARCH_INDEX]
         return [self._plan.jobs[name] for name in dict.fromkeys(names) if name in self._plan.jobs] if self._plan else []
 
     def _absorb(self) -> None:
@@ -170,7 +172,7 @@ class Preview:
             self._files[job.name] = product.files
             if len(self._files) > _PRODUCTS_KEPT:
                 self._files.popitem(last=False)
-        if job.name.endswith(".html") and job.name in product.files and not product.problems.failed():
+        if job.name.endswith(".html") and job.name in product.files and not self._has_errors(job, result):
             self._last_good[job.name] = zlib.compress(product.files[job.name].make(), 1)
         return result
 

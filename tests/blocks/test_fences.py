@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 
 import pytest
 from helpers import CORPUS, SCHOLAR, TERAO, cli, fence, needs_corpus
@@ -186,4 +187,7 @@ def test_a_real_annotated_file_builds_with_its_comments_and_variations(site):
     anchors = re.findall(r' id="(game\d?-\d+[wb][^"]*)"', html)
     assert len(anchors) == len(set(anchors)) == 1503
     assert len(list(site.output.glob("p/boards/*.png"))) == 216
-    assert html.count('class="sg-note"') + html.count('class="sg-aside"') > 400
+    comments = re.findall(r"\{(.*?)\}", (site.folder / "content/wcc.pgn").read_text(), re.DOTALL)
+    words = [word for comment in comments for word in re.sub(r"\[%.*?\]", "", comment).split()]
+    shown = re.findall('class="sg-(?:note">(.*?)</div>|aside">(.*?)</span>)', html)
+    assert unescape(re.sub("</?p>", " ", " ".join(map("".join, shown)))).split() == words

@@ -20,6 +20,10 @@ BOARDS = {
     "chess": ("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#", {"arrows": "g1-f3, c4-f7 red, a1-h8 blue", "highlight": "e-file"}),
     "turned": ("1. d4 d5", {"orientation": "black", "show": "before", "colors": "dark #35a, light #fed, last_move #0f0"}),
     "print": ("1. e4 f5 2. Qh5+", {"palette": "print", "highlight": "rank-5 yellow, a1 red, b2 blue, c3"}),
+    "gaudy": (
+        "1. e4 f5 2. Qh5+",
+        {"highlight": "a-file red, rank-2 blue, e-file, rank-7 yellow", "arrows": "a1-h8, h1-a8 red, b1-b8 blue, a7-h7 yellow"},
+    ),
     "backgammon": ("21$-65R-52P-21D-21$-41H-52U-63O-62H-41@-33B", {"highlight": "home, 13 red"}),
     "stacks": (TALL, {"arrows": "bar/23, 6/off green", "home": "left", "orientation": "top", "palette": "claret"}),
 }
@@ -39,7 +43,7 @@ def error(data, svg):
     return np.abs(pixels(data) - pixels(cairosvg.svg2png(svg.encode()))).mean()
 
 
-@pytest.mark.parametrize("width", [720, 480, 333, 1001])
+@pytest.mark.parametrize("width", [720, 480, 121, 333, 601, 1001])
 @pytest.mark.parametrize("name", BOARDS)
 def test_each_png_matches_cairosvgs_rendering_of_its_svg(name, width):
     assert error(board(name).png(width), board(name).svg(width)) < 0.5
@@ -89,10 +93,10 @@ def test_backgammon_is_drawn_for_the_player_on_roll():
 
 
 def test_checkers_stand_on_their_points():
-    picture, white = sitegen.diagram("1 13:7 bar / 3", "backgammon"), artwork.checker(PALETTES["walnut"], False)
+    picture, white = sitegen.diagram("1 13:7 bar / 3", "backgammon"), artwork.checker(PALETTES["walnut"], False, False)
     assert sorted(_placed(picture, white)) == [*((44, 30 + 30 * row) for row in range(5)), (406, 332)]
     assert _placed(picture, artwork.count(PALETTES["walnut"], False, 7)) == [(44, 150)]
-    assert _placed(picture, artwork.checker(PALETTES["walnut"], True)) == [(346, 30)]
+    assert _placed(picture, artwork.checker(PALETTES["walnut"], True, False)) == [(346, 30)]
     assert picture.description.startswith("White: 7 on point 13, 1 on point 1, 1 on the bar, 6 borne off; 117 pips.")
 
 

@@ -56,8 +56,8 @@ def test_wrong_usage_exits_with_2(arguments, tmp_path):
 
 
 def test_help_loads_no_cairo_and_no_chess():
-    code = "import sitegen.cli, sys\ntry: sitegen.cli.main(['--help'])\nexcept SystemExit: print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    code = "import sitegen.cli, sys\ntry: sitegen.cli.main(['--help'])\nexcept SystemExit: print(*sys.modules, file=sys.stderr)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stderr.split()
     assert "argparse" in loaded
     assert not {"cairosvg", "chess", "numpy", "watchdog", "jinja2", "mistune"} & set(loaded)
 

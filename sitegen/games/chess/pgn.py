@@ -61,7 +61,7 @@ def _tokens(is_descriptive: bool) -> re.Pattern[str]:
         "sign": _SIGN,
         "resigns": r"(?:(?:White|Black) )?[Rr]esigns\b\.?|Drawn?\b\.?",
         "bad_tag": r"\[[A-Z]\w+[ \"].*",
-        "unknown": r"[^\s(){}]+|.",
+        "unknown": r"^[A-Za-z_]{2,}: .*|[^\s(){}]+|.",
     }
     return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()), re.MULTILINE)
 
@@ -272,7 +272,7 @@ class _TooLarge(Mistake):
 
 def _unreadable(text: str) -> Mistake:
     hint = "a move looks like Nf3; put words in {braces}, or on a line that starts with >"
-    if re.fullmatch(r"[A-Za-z_]{2,}:", text):
+    if re.match(r"[A-Za-z_]{2,}:( |$)", text):
         hint = "key: value lines go at the top of the fence"
     elif re.fullmatch(r"\w?x?[a-z]\d+[+#]?", text):
         hint = "files run from a to h, and ranks from 1 to 8"

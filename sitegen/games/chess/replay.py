@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Replay:
 
     def __init__(self, source: Source, score: Score, letters: str, start: Setup) -> None:
         self._source, self._score, self._letters = source, score, letters
-        self._anchors: set[str] = set()
+        self._anchors: Counter[str] = Counter()
         self._stopped: Location | None = None
         self._miscounts = {0}
         self.problems = Problems(score.problems)
@@ -155,12 +156,8 @@ class Replay:
     def _variation_anchor(self, branch: str, san: str) -> str:
         """Named by its first move, so that it survives other variations being added or reordered."""
         name = f"{branch}-{'null' if san == '--' else re.sub('[^A-Za-z0-9]', '', san)}"
-        anchor, count = name, 1
-        while anchor in self._anchors:
-            count += 1
-            anchor = f"{name}_{count}"
-        self._anchors.add(anchor)
-        return anchor
+        self._anchors[name] += 1
+        return name if self._anchors[name] == 1 else f"{name}_{self._anchors[name]}"
 
     def _annotated(self, ply: Ply, written: Written, annotations: Annotations) -> Ply:
         remarks: list[Remark] = []

@@ -1,0 +1,133 @@
+import json
+import os
+import re
+import sys
+
+import gnubg
+import pytest
+from helpers import SCHOLAR, TERAO, cli, clean, corpus, eventually, program, read
+
+from sitegen.cli import main
+from sitegen.games.registry import games
+from sitegen.games.review import Effort
+from sitegen.problems import Problems
+
+
+def games_in(path):
+    def moves(plies):
+        return [(ply["position"], ply.get("roll"), [moves(line) for line in ply["variations"]]) for ply in plies]
+
+    found = json.loads(cli("convert", path, "--to", "json").stdout)["games"]
+    return [(game["players"], game["start"], moves(game["plies"])) for game in found if game["kind"] == "game"]
+
+
+def drafted(site, text, *flags):
+    """The draft, which must build under --strict."""
+    (site.folder / "game").write_bytes(text if isinstance(text, bytes) else text.encode())
+    done = cli("convert", site.folder / "game", "--to", "markdown", *flags)
+    assert done.returncode == 0, done.stderr
+    site.add({"p.md": done.stdout, "sitegen.toml": '[images]\nfiles = "none"'}).build()
+    return done
+
+
+def test_a_draft_pins_down_a_bare_string(site):
+    assert "\n21$ = 13/11 6/5\n65R = 24/13\n" in drafted(site, TERAO).stdout
+    assert games_in(site.folder / "content/p.md") == games_in(site.folder / "game")
+
+
+@corpus("chess/lichess-wcc*")
+def test_a_real_file_drafts_to_the_same_moves(site, path):
+    drafted(site, path.read_bytes())
+    assert games_in(site.folder / "content/p.md") == games_in(path)
+
+
+def test_stockfish_marks_the_scholars_mate_and_shows_a_defence(site):
+    program("stockfish")
+    draft = drafted(site, SCHOLAR, "--analyse", "--quiz").stdout
+    assert re.search(r"Nf6\?\?\s+\{\[%eval #1\] \[#\]\}\s+\(3\.\.\. (g6|Qe7|Qf6) ", draft)
+    assert re.search(r"Analysis: Stockfish.*depth 14", draft)
+    assert re.search(r"\| Black \| \d \| \d \| 1 \|", draft)
+    assert all(piece in site.html("p") for piece in ("sg-graph", "sg-quiz", "sg-variation"))
+    assert drafted(site, SCHOLAR, "--analyse", "--quiz").stdout == draft
+
+
+@pytest.fixture(scope="module")
+def match(tmp_path_factory):
+    return gnubg.self_play(tmp_path_factory.mktemp("match") / "m.mat", seed=5, length=5, noise=0.08)
+
+
+def test_equities_and_errors_equal_gnubgs_own_report(match):
+    depths = [f"set analysis {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
+    report = match.with_suffix(".txt")
+    said = gnubg.run([f'import mat "{match}"', *depths, "analyse match", "show statistics match", f'export match text "{report}"'])
+    chequer, cube = ([abs(float(number)) for number in row] for row in re.findall(r"Error total.*?EMG.*?\s([-+][\d.]+) \(.*?\)\s+([-+][\d.]+)", said)[:2])
+    reviewer = games()["backgammon"].reviewer(Effort(depth=0))
+    reviews = [reviewer.review(record, Problems(), int) for record in read("backgammon", match)[0]]
+    for side in (0, 1):
+        slips = [slip for review in reviews for slip in review.slips if slip.side == side]
+        assert sum(slip.loss for slip in slips if "/" in slip.played) == pytest.approx(chequer[side], abs=0.002)
+        assert sum(slip.loss for slip in slips if "/" not in slip.played) == pytest.approx(cube[side], abs=0.002)
+    assert min(chequer) > 0.1 and max(cube) > 0.01
+    notes = "\n".join(note.text for review in reviews for ply in review.record.plies for note in ply.notes)
+    theirs = "".join(path.read_text() for path in match.parent.glob("m*.txt"))
+    ours = re.findall(r"\(played\) \| (\S+) \| (\S+) \|", notes)
+    assert len(ours) > 5
+    assert set(ours) <= set(re.findall(r"(?m)^\* .*Eq\.: +(\S+) \( *(\S+)\)", theirs))
+
+
+def test_an_analysed_match_builds_to_the_same_moves(site, match):
+    draft = drafted(site, match.read_text(), "--analyse", "--quiz", "--depth", "0").stdout
+    assert games_in(site.folder / "content/p.md") == games_in(match)
+    assert draft.count("```backgammon-quiz") == 3
+    assert all(piece in site.html("p") for piece in ("sg-graph", "sg-alt", "Equity lost", "GNU Backgammon"))
+
+
+def test_a_capital_that_reads_as_a_blunder_gets_the_sound_neighbour(site):
+    program("gnubg")
+    assert clean("backgammon", "21$-65R-52P").plies[-1].move == "8/3 5/3"
+    done = drafted(site, "43D-62R-31D", "--analyse", "--depth", "0")
+    assert re.search(r"game:1:\d+: warning: .* a blunder", done.stderr)
+    assert "did you mean" in done.stderr
+
+
+ENGINE = """#!{python}
+import os, subprocess, sys, time
+child = subprocess.Popen(["sleep", "60"], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+with open({log!r}, "a") as log:
+    print(os.getpid(), child.pid, sys.argv, *[open(name).read() for name in os.listdir() if name.endswith((".sgf", ".json"))], file=log, flush=True)
+    for line in sys.stdin:
+        print(line, file=log, flush=True)
+        if line.startswith("go"):
+            break
+        if {greets}:
+            print({{"uci": "uciok", "isready": "readyok"}}.get(line.strip(), ""), flush=True)
+{ending}
+"""
+
+
+def _is_gone(pid):
+    status = os.popen(f"ps -o stat= -p {int(pid)}").read().strip()
+    return status[:1] in ("", "Z")
+
+
+@pytest.mark.parametrize(("greets", "ending"), [(True, "os._exit(3)"), (True, "time.sleep(60)"), (False, "")], ids=["crash", "hang", "mute"])
+@pytest.mark.parametrize("game", ['[White "Secret"]\n\n1. e4 {Secret} e5', "1 point match\nGame 1\nSecret : 0   B : 0\n; Secret\n 1) 31: 8/5 6/5"], ids=["chess", "backgammon"])
+def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(tmp_path, monkeypatch, capsys, game, greets, ending):
+    engine, log = tmp_path / "engine", tmp_path / "log"
+    engine.write_text(ENGINE.format(python=sys.executable, log=str(log), greets=greets, ending=ending))
+    engine.chmod(0o755)
+    (tmp_path / "game").write_text(game)
+    for module in ("chess.review", "backgammon.gnubg"):
+        monkeypatch.setattr(f"sitegen.games.{module}.PATIENCE", 1.0)
+    monkeypatch.chdir(tmp_path)
+    assert main(["convert", "game", "--to", "markdown", "--analyse", "--depth", "0", "--engine", str(engine)]) == 1
+    draft, said = capsys.readouterr()
+    assert ("Secret" in draft, f"error: the engine {engine}" in said) == (True, True)
+    assert "Secret" not in log.read_text()
+    eventually(lambda: all(map(_is_gone, log.read_text().split()[:2])), 5)
+
+
+def test_a_missing_engine_gets_an_install_hint(site):
+    site.add({"sitegen.toml": '[engines]\nchess = "no-such-engine"', "g.pgn": SCHOLAR})
+    done = cli("convert", "content/g.pgn", "--to", "markdown", "--analyse", cwd=site.folder)
+    assert (done.returncode, "no-such-engine" in done.stderr, "apt install stockfish" in done.stderr) == (1, True, True)
