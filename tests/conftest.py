@@ -91,6 +91,8 @@ def visit(browser):
 
     def opened(url, width=1280, height=800, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        # MkDocs's own theme asks another host for its highlighter.
+        contexts[-1].route(re.compile("^https:"), lambda route: route.fulfill(body="hljs = {highlightAll() {}}"))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(url)

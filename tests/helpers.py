@@ -112,7 +112,9 @@ class Site:
 
     def write(self, path, text):
         """Paths are under content/, apart from the settings and themes."""
-        file = self.folder / ("" if path.startswith(("themes/", "sitegen.toml", "pyproject.toml")) else "content") / path
+        file = (
+            self.folder / ("" if path.startswith(("themes/", "sitegen.toml", "pyproject.toml")) else "content") / path
+        )
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(text if isinstance(text, bytes) else text.encode())
         return file

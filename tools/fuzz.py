@@ -37,7 +37,13 @@ SEEDS = {
         ";W[31hefe]BM[1]C[c]A[0][hefe E ver 3 0.5 0.1 0.0 0.1 0.0 0.2 2C][xuut E ver 3 0.5 0.1 0.0 0.1 0.0 0.1 0C]"
         ";B[double];W[take])",
     ],
-    "ids": [XGID, "4HPwATDgc/ABMA:cInlAAAAAAAE", "bar:1 24:2 6:5 off:2 / 13:5", "Kg1 e4 / Kg8", "8/8/8/8/8/8/8/K6k w - - 0 1"],
+    "ids": [
+        XGID,
+        "4HPwATDgc/ABMA:cInlAAAAAAAE",
+        "bar:1 24:2 6:5 off:2 / 13:5",
+        "Kg1 e4 / Kg8",
+        "8/8/8/8/8/8/8/K6k w - - 0 1",
+    ],
     "clipboard": [
         f"{XGID}\nX:A   O:B\n{BOARD}Pip count  X: 167  O: 167 X-O\n 1. 4-ply  8/5 6/5  eq:+0,220\n"
         "  Player: 55.10% (G:17.00% B:0.80%)\n 2. 3-ply  24/20  eq:-0.1 (-0.3)\nComment\neXtreme Gammon Version: 2",
@@ -69,7 +75,9 @@ def exercise(target, text):
         elif target == "ids":
             list(sheet.html(read_diagram(source.text, None, {}, problems)))
         else:
-            blocks = sheet.add(Fence(FenceType(games()["chess" if target == "pgn" else "backgammon"], GAME), source, source.at()))
+            blocks = sheet.add(
+                Fence(FenceType(games()["chess" if target == "pgn" else "backgammon"], GAME), source, source.at())
+            )
             assert all(isinstance(fragment, str | Prose) for fragment in sheet.html(blocks))
             list(sheet.plain(blocks))
         sheet.page_data()
@@ -102,7 +110,11 @@ def mangled(chance, text):
     """A few small slips, as a typist or a bad copy would make."""
     for _ in range(chance.randint(0, 3)):
         at, size, other = chance.randrange(len(text) + 1), chance.randint(0, 4), chance.randrange(len(text) + 1)
-        text = text[:at] + chance.choice(["", text[other : other + size], chance.choice("019/*-(){}[]\n:²٣é")]) + text[at + size :]
+        text = (
+            text[:at]
+            + chance.choice(["", text[other : other + size], chance.choice("019/*-(){}[]\n:²٣é")])
+            + text[at + size :]
+        )
     return text
 
 

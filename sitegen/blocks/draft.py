@@ -54,7 +54,8 @@ def write_draft(
         # After a review, the boards to show are the turning points.
         keys = tagged([("boards", "notes")]) * (block in reviews)
         body = write([reviews[block][1].record if block in reviews else block.record], problems)
-        parts.append(_fence(block.game.name, keys + body))
+        gap = "\n" * bool(keys and not re.match(r"[a-z]+: ", body))
+        parts.append(_fence(block.game.name, keys + gap + body))
     for reviewer in dict.fromkeys(reviewer for reviewer, _ in reviews.values()):
         slips = [(block, slip) for block, (by, review) in reviews.items() if by is reviewer for slip in review.slips]
         players = [block.player(side) for block, (by, _) in reviews.items() if by is reviewer for side in (0, 1)]

@@ -151,7 +151,9 @@ def test_the_usual_symbol_is_written(token):
 def _reads_back(records):
     again, problems = read("backgammon", write_nactation(records, Problems()))
     assert not problems.failed(strict=True), problems[0]
-    assert [[(p.side, p.after.sides) for p in r.plies] for r in again] == [[(p.side, p.after.sides) for p in r.plies] for r in records]
+    assert [[(p.side, p.after.sides) for p in r.plies] for r in again] == [
+        [(p.side, p.after.sides) for p in r.plies] for r in records
+    ]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -56,7 +56,9 @@ def test_every_legal_play_reads_back_from_its_notation(plies):
 
 def test_ids_read_back(plies):
     for number, ply in enumerate(plies):
-        state = ply.before._replace(plies=0, cube=1 << number % 4, owner=(None, 0, 1)[number % 3], length=7, score=(2, 5))
+        state = ply.before._replace(
+            plies=0, cube=1 << number % 4, owner=(None, 0, 1)[number % 3], length=7, score=(2, 5)
+        )
         assert parse_position(format_xgid(state)) == state == parse_position(format_gnu_id(state))
 
 

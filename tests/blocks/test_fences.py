@@ -111,7 +111,11 @@ def test_an_included_game_takes_a_range_and_notes(site):
 def test_from_carries_on_after_prose(site):
     text = fence("chess", "id: a\nletters: nl\n1. e4 e5 2. Pf3") + fence("chess", "id: b\nfrom: a\n2... Pc6")
     _, second, third = converted(site, text + fence("chess", "from: a: 1. e4\n1... c5"))
-    assert (second["plies"][0]["anchor"], second["plies"][0]["move"], third["plies"][0]["move"]) == ("b-2b", "Nc6", "c5")
+    assert (second["plies"][0]["anchor"], second["plies"][0]["move"], third["plies"][0]["move"]) == (
+        "b-2b",
+        "Nc6",
+        "c5",
+    )
 
 
 def test_references_look_ahead(site):
@@ -128,7 +132,10 @@ def test_references_look_ahead(site):
     [
         ("8/5*(2) 6/3* and 24/20*13/7*", "<p>8/5*(2) 6/3* and 24/20*13/7*</p>"),
         ("8/4(2)*, or 6/2(2)*. Then 6/5*/4* or bar/21*.", "<p>8/4(2)*, or 6/2(2)*. Then 6/5*/4* or bar/21*.</p>"),
-        ("**24/20** and **13/7*/1** and **13/7***", "<strong>24/20</strong> and <strong>13/7*/1</strong> and <strong>13/7*</strong>"),
+        (
+            "**24/20** and **13/7*/1** and **13/7***",
+            "<strong>24/20</strong> and <strong>13/7*/1</strong> and <strong>13/7*</strong>",
+        ),
         ("*Best is 24/20* here*", "<em>Best is 24/20* here</em>"),
         ("*Play 24/20*", "<em>Play 24/20</em>"),
         ("`8/5*` and 21$ … 21$", "<code>8/5*</code> and 21$ … 21$"),
@@ -148,7 +155,12 @@ def test_italic_bold_and_underlined_symbols_are_set_properly(site):
 
 @pytest.mark.parametrize(("boards", "count"), [("all", 7), ("notes", 2), ("none", 0)])
 def test_which_boards_are_shown(site, boards, count):
-    assert site.page(fence("chess", f"boards: {boards}\n" + SCHOLAR.replace("Bc4", "Bc4 [#]"))).count('<svg class="sg-board"') == count
+    assert (
+        site.page(fence("chess", f"boards: {boards}\n" + SCHOLAR.replace("Bc4", "Bc4 [#]"))).count(
+            '<svg class="sg-board"'
+        )
+        == count
+    )
 
 
 @pytest.mark.parametrize(("files", "count"), [("moves", 14), ("shown", 2), ("none", 0)])
@@ -167,11 +179,16 @@ def test_printing_is_set_apart_from_reading_by_site_page_and_block(site):
 
 def test_a_match_has_a_score_sheet_and_marks_its_illegal_play(site):
     rows = " Game {0}\n A : {1}     B : 0\n  1) 31: 8/5 6/{2}\n      Wins 1 point\n"
-    site.add({"m.txt": " 5 point match\n" + rows.format(1, 0, 5) + rows.format(2, 1, 4), "p.md": fence("backgammon", "file: m.txt")})
+    site.add(
+        {
+            "m.txt": " 5 point match\n" + rows.format(1, 0, 5) + rows.format(2, 1, 4),
+            "p.md": fence("backgammon", "file: m.txt"),
+        }
+    )
     (warning,) = site.build(strict=False).problems
     html = site.html("p")
     assert warning.where[:2] == ("content/m.txt", 8)
-    assert re.findall('href="#([^"]+)"', re.search('sg-sheet.*?</table>', html)[0]) == ["game", "game2"]
+    assert re.findall('href="#([^"]+)"', re.search("sg-sheet.*?</table>", html)[0]) == ["game", "game2"]
     assert html.count('class="sg-illegal"') == 1
 
 

@@ -17,12 +17,21 @@ from sitegen.games.backgammon import artwork
 
 TALL = "XGID=bA----I------A-----k----aB:2:1:1:21:3:4:0:11:10"
 BOARDS = {
-    "chess": ("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#", {"arrows": "g1-f3, c4-f7 red, a1-h8 blue", "highlight": "e-file"}),
-    "turned": ("1. d4 d5", {"orientation": "black", "show": "before", "colors": "dark #35a, light #fed, last_move #0f0"}),
+    "chess": (
+        "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#",
+        {"arrows": "g1-f3, c4-f7 red, a1-h8 blue", "highlight": "e-file"},
+    ),
+    "turned": (
+        "1. d4 d5",
+        {"orientation": "black", "show": "before", "colors": "dark #35a, light #fed, last_move #0f0"},
+    ),
     "print": ("1. e4 f5 2. Qh5+", {"palette": "print", "highlight": "rank-5 yellow, a1 red, b2 blue, c3"}),
     "gaudy": (
         "1. e4 f5 2. Qh5+",
-        {"highlight": "a-file red, rank-2 blue, e-file, rank-7 yellow", "arrows": "a1-h8, h1-a8 red, b1-b8 blue, a7-h7 yellow"},
+        {
+            "highlight": "a-file red, rank-2 blue, e-file, rank-7 yellow",
+            "arrows": "a1-h8, h1-a8 red, b1-b8 blue, a7-h7 yellow",
+        },
     ),
     "backgammon": ("21$-65R-52P-21D-21$-41H-52U-63O-62H-41@-33B", {"highlight": "home, 13 red"}),
     "stacks": (TALL, {"arrows": "bar/23, 6/off green", "home": "left", "orientation": "top", "palette": "claret"}),
@@ -102,7 +111,9 @@ def test_checkers_stand_on_their_points():
 
 @pytest.mark.parametrize(("turn", "count"), [("52D-44D", 4), ("65R", 1), ("31P", 2)])
 def test_one_arrow_for_each_checker_moved(turn, count):
-    assert sum('fill-opacity="0.9"' in sprite.markup for sprite, _, _ in scene_of(sitegen.diagram(turn)).placed) == count
+    assert (
+        sum('fill-opacity="0.9"' in sprite.markup for sprite, _, _ in scene_of(sitegen.diagram(turn)).placed) == count
+    )
 
 
 def test_a_turned_chess_board_keeps_its_square_colours():

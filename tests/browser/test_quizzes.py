@@ -20,7 +20,9 @@ def open_quiz(site, visit):
 
 def point(page, place):
     box = page.locator(".sg-playable").bounding_box()
-    return [corner + offset * box["width"] / 480 for corner, offset in zip((box["x"], box["y"]), PLACES[place], strict=True)]
+    return [
+        corner + offset * box["width"] / 480 for corner, offset in zip((box["x"], box["y"]), PLACES[place], strict=True)
+    ]
 
 
 def tap(page, *places):
@@ -47,7 +49,12 @@ def test_answering_from_the_list_by_keyboard(open_quiz):
 
 @pytest.mark.parametrize(
     ("taps", "feedback"),
-    [((6, 5, 8, 5), "✓ Correct"), ((24, 23, 23, 20), "✗ Not the best"), ((24, 20), "✗ Not the best"), ((8, 6), "not one of the answers")],
+    [
+        ((6, 5, 8, 5), "✓ Correct"),
+        ((24, 23, 23, 20), "✗ Not the best"),
+        ((24, 20), "✗ Not the best"),
+        ((8, 6), "not one of the answers"),
+    ],
 )
 def test_answering_on_the_board(open_quiz, taps, feedback):
     page = open_quiz(CHOICE, width=360)

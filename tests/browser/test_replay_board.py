@@ -57,7 +57,11 @@ def test_buttons_step_and_the_address_follows(open_page):
 def test_a_step_draws_the_scene_of_the_moves_own_picture_and_is_announced(open_page, site):
     page = open_page("#it-1b")
     page.keyboard.press("ArrowRight")
-    drawn = board(page, "it").locator("use").evaluate_all("(all) => all.map((use) => `${use.href.baseVal} ${use.getAttribute('transform')}`)")
+    drawn = (
+        board(page, "it")
+        .locator("use")
+        .evaluate_all("(all) => all.map((use) => `${use.href.baseVal} ${use.getAttribute('transform')}`)")
+    )
     uses = re.findall(r'<use href="(#\w+)" x="(\d+)" y="(\d+)"', (site.output / "p/boards/it-2w.svg").read_text())
     assert drawn[1:] == [f"{name} translate({x} {y})" for name, x, y in uses]
     assert "knights b1, f3" in board(page, "it").get_attribute("aria-label")
@@ -67,7 +71,15 @@ def test_a_step_draws_the_scene_of_the_moves_own_picture_and_is_announced(open_p
 def test_variations_and_alternatives(open_page):
     page = open_page()
     page.click("#it-3b-Nf6")
-    for key, label in [("Right", "4. Ng5"), ("Right", "4… d5"), ("Right", "4… d5"), ("Left", "4. Ng5"), ("Left", "3… Nf6"), ("Left", "3. Bc4"), ("Right", "3… Bc5")]:
+    for key, label in [
+        ("Right", "4. Ng5"),
+        ("Right", "4… d5"),
+        ("Right", "4… d5"),
+        ("Left", "4. Ng5"),
+        ("Left", "3… Nf6"),
+        ("Left", "3. Bc4"),
+        ("Right", "3… Bc5"),
+    ]:
         page.keyboard.press(f"Arrow{key}")
         at(page, "it", label)
     page.click("a.sg-alt")
@@ -105,7 +117,9 @@ def test_a_swipe_steps(open_page):
     page = open_page(width=360, height=640, has_touch=True)
     box, touch = board(page, "it").bounding_box(), page.context.new_cdp_session(page)
     for kind, x in (("touchStart", 250), ("touchMove", 180), ("touchMove", 120), ("touchEnd", None)):
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": box["y"] + 60}] if x else []})
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": box["y"] + 60}] if x else []}
+        )
     at(page, "it", "1. e4")
 
 
@@ -168,7 +182,9 @@ def test_print_shows_every_board_whole_and_no_controls(open_page):
     page.emulate_media(media="print")
     assert page.locator("#game .sg-step .sg-board:visible").count() == 26
     assert page.locator("button:visible, nav:visible").count() == 0
-    assert set(page.locator("figure").evaluate_all("(all) => all.map((one) => getComputedStyle(one).breakInside)")) == {"avoid"}
+    assert set(page.locator("figure").evaluate_all("(all) => all.map((one) => getComputedStyle(one).breakInside)")) == {
+        "avoid"
+    }
 
 
 def test_a_saved_edit_reloads_the_preview(site, preview, visit):

@@ -40,13 +40,17 @@ def test_ways_to_number_blacks_move(black):
     assert moves(clean("chess", f"1.e4 {black}")) == ["e4", "e5"]
 
 
-@pytest.mark.parametrize(("written", "result"), [("½-½", "1/2-1/2"), ("1–0", "1-0"), ("0 - 1", "0-1"), ("1/2", "1/2-1/2")])
+@pytest.mark.parametrize(
+    ("written", "result"), [("½-½", "1/2-1/2"), ("1–0", "1-0"), ("0 - 1", "0-1"), ("1/2", "1/2-1/2")]
+)
 def test_results(written, result):
     assert clean("chess", f"1. e4 e5 {written}").result == result
 
 
 def test_signs():
-    record = clean("chess", r"1. e4! e5!! 2. Nf3!? Nc6?! 3. Bb5? a6?? 4. Ba4 ± Nf6 += 5. O-O = Be7 (=) 6. Re1+- b5 \$13")
+    record = clean(
+        "chess", r"1. e4! e5!! 2. Nf3!? Nc6?! 3. Bb5? a6?? 4. Ba4 ± Nf6 += 5. O-O = Be7 (=) 6. Re1+- b5 \$13"
+    )
     signs = [glyph.sign for ply in record.plies for glyph in ply.glyphs]
     assert signs == ["!", "!!", "!?", "?!", "?", "??", "±", "⩲", "=", "(=)", "+−", "∞"]
 
@@ -106,7 +110,10 @@ def test_only_a_file_has_its_language_worked_out():
     assert read("chess", "1. e4 e5 2. Se2", recorded=True)[1].failed()
 
 
-STYLES = [*((f"{language} {style}", language) for language in LETTERS for style in ("letters", "long")), ("figurines", "en")]
+STYLES = [
+    *((f"{language} {style}", language) for language in LETTERS for style in ("letters", "long")),
+    ("figurines", "en"),
+]
 
 
 @pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
@@ -115,7 +122,9 @@ def test_random_games_read_back_from_every_notation(seed, style):
     record = clean("chess", chess.Board().variation_san(played))
     presenter = games()["chess"].presenter(Options.of({"print": style[0]}), Words())
     figurines = dict(zip("KQRBN", "♔♕♖♗♘", strict=True))
-    text = " ".join("".join(figurines[s.text] if s.figure else s.text for s in presenter.label(p)) for p in record.plies)
+    text = " ".join(
+        "".join(figurines[s.text] if s.figure else s.text for s in presenter.label(p)) for p in record.plies
+    )
     again = clean("chess", text, letters=style[1])
     assert [ply.action.move for ply in again.plies] == played
 

@@ -80,7 +80,11 @@ def test_a_broken_game_names_its_line_and_spares_the_next():
     text = '[Event "A"]\n\n1. e4 {open e5 *\n\n[Event "B"]\n\n1. d4 {closed} Kd7 *\n\n[Event "C"]\n\n1. c4 *'
     records, problems = read("chess", text, recorded=True)
     assert [problem.where.line for problem in problems] == [3, 7]
-    assert [(moves(record), bool(record.stopped)) for record in records] == [(["e4"], True), (["d4"], True), (["c4"], False)]
+    assert [(moves(record), bool(record.stopped)) for record in records] == [
+        (["e4"], True),
+        (["d4"], True),
+        (["c4"], False),
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -130,7 +134,9 @@ def _theirs(node, board):
 def _ours(record):
     plies, remarks = list(all_plies(record.plies)), list(record.intro)
     for ply in plies:
-        remarks += [note for remark in ply.remarks for note in (remark.intro if isinstance(remark, Variation) else [remark])]
+        remarks += [
+            note for remark in ply.remarks for note in (remark.intro if isinstance(remark, Variation) else [remark])
+        ]
     tree = [(ply.after.fen(), {glyph.code for glyph in ply.glyphs} - LEADING) for ply in plies]
     return tree, [word for note in remarks for word in note.text.split()]
 
@@ -141,7 +147,9 @@ def _agree(records, text):
         game = chess.pgn.read_game(stream)
         (tree, words), (expected, comments) = _ours(record), _theirs(game, game.board())
         assert not game.errors
-        assert sorted((fen, sorted(signs)) for fen, signs in tree) == sorted((fen, sorted(signs)) for fen, signs in expected)
+        assert sorted((fen, sorted(signs)) for fen, signs in tree) == sorted(
+            (fen, sorted(signs)) for fen, signs in expected
+        )
         assert [ply.action.move for ply in record.plies] == list(game.mainline_moves())
         assert sorted(words) == sorted(comments)
     assert chess.pgn.read_game(stream) is None

@@ -5,7 +5,7 @@ import sys
 
 import gnubg
 import pytest
-from helpers import SCHOLAR, TERAO, cli, clean, corpus, eventually, program, read
+from helpers import SCHOLAR, TERAO, clean, cli, corpus, eventually, program, read
 
 from sitegen.cli import main
 from sitegen.games.registry import games
@@ -59,8 +59,13 @@ def match(tmp_path_factory):
 def test_equities_and_errors_equal_gnubgs_own_report(match):
     depths = [f"set analysis {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
     report = match.with_suffix(".txt")
-    said = gnubg.run([f'import mat "{match}"', *depths, "analyse match", "show statistics match", f'export match text "{report}"'])
-    chequer, cube = ([abs(float(number)) for number in row] for row in re.findall(r"Error total.*?EMG.*?\s([-+][\d.]+) \(.*?\)\s+([-+][\d.]+)", said)[:2])
+    said = gnubg.run(
+        [f'import mat "{match}"', *depths, "analyse match", "show statistics match", f'export match text "{report}"']
+    )
+    chequer, cube = (
+        [abs(float(number)) for number in row]
+        for row in re.findall(r"Error total.*?EMG.*?\s([-+][\d.]+) \(.*?\)\s+([-+][\d.]+)", said)[:2]
+    )
     reviewer = games()["backgammon"].reviewer(Effort(depth=0))
     reviews = [reviewer.review(record, Problems(), int) for record in read("backgammon", match)[0]]
     for side in (0, 1):
@@ -110,9 +115,17 @@ def _is_gone(pid):
     return status[:1] in ("", "Z")
 
 
-@pytest.mark.parametrize(("greets", "ending"), [(True, "os._exit(3)"), (True, "time.sleep(60)"), (False, "")], ids=["crash", "hang", "mute"])
-@pytest.mark.parametrize("game", ['[White "Secret"]\n\n1. e4 {Secret} e5', "1 point match\nGame 1\nSecret : 0   B : 0\n; Secret\n 1) 31: 8/5 6/5"], ids=["chess", "backgammon"])
-def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(tmp_path, monkeypatch, capsys, game, greets, ending):
+@pytest.mark.parametrize(
+    ("greets", "ending"), [(True, "os._exit(3)"), (True, "time.sleep(60)"), (False, "")], ids=["crash", "hang", "mute"]
+)
+@pytest.mark.parametrize(
+    "game",
+    ['[White "Secret"]\n\n1. e4 {Secret} e5', "1 point match\nGame 1\nSecret : 0   B : 0\n; Secret\n 1) 31: 8/5 6/5"],
+    ids=["chess", "backgammon"],
+)
+def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(
+    tmp_path, monkeypatch, capsys, game, greets, ending
+):
     engine, log = tmp_path / "engine", tmp_path / "log"
     engine.write_text(ENGINE.format(python=sys.executable, log=str(log), greets=greets, ending=ending))
     engine.chmod(0o755)

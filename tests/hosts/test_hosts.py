@@ -47,7 +47,9 @@ def write(folder, files):
 
 
 def run(folder, environment, *arguments):
-    done = subprocess.run([sys.executable, "-m", *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", *arguments], cwd=folder, env=environment, capture_output=True, text=True
+    )
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -57,7 +59,13 @@ def check_page(page):
     text = page.inner_text("body")
     assert "Look at 2.\xa0Bc4, Fig. 1 and 8/5*(2) 6/3*." in text
     assert not re.search("[\ue000-\ue003]|```", text)
-    for selector in ("li #listed.sg-live", "#five figcaption em", ".sg-question strong", "#filed-4w", "#mate .sg-note em"):
+    for selector in (
+        "li #listed.sg-live",
+        "#five figcaption em",
+        ".sg-question strong",
+        "#filed-4w",
+        "#mate .sg-note em",
+    ):
         assert page.locator(selector).count() == 1, selector
     page.click("#mate [title=Next]")
     page.keyboard.press("ArrowRight")
@@ -67,7 +75,7 @@ def check_page(page):
     page.click("#quiz summary >> text=8/5 6/5")
     expect(page.locator(".sg-feedback")).to_contain_text("Correct")
     page.click("#mate >> text=the other page")
-    expect(page.locator("h1").last).to_contain_text("Other")
+    expect(page.locator("h1", has_text="Other")).to_be_visible()
 
 
 def test_a_site_starts_and_builds_from_the_wheel(installed, tmp_path):
@@ -82,10 +90,12 @@ def test_a_site_starts_and_builds_from_the_wheel(installed, tmp_path):
 def mkdocs_project(folder, theme="mkdocs", directory_urls=True):
     options = "color_mode: dark" if theme == "mkdocs" else "font: false, palette: {scheme: slate}"
     settings = (
-        f"site_name: T\ntheme: {{name: {theme}, highlightjs: false, {options}}}\nuse_directory_urls: {directory_urls}\n"
+        f"site_name: T\ntheme: {{name: {theme}, {options}}}\nuse_directory_urls: {directory_urls}\n"
         "plugins: [search, sitegen]\nmarkdown_extensions: [admonition, pymdownx.superfences]\nvalidation: {anchors: warn}\n"
     )
-    other = "# Other\n\n[Back](games.md#mate-2w)\n\n!!! note\n\n" + textwrap.indent(fence("pgn", "1. d4\n> Noted."), "    ")
+    other = "# Other\n\n[Back](games.md#mate-2w)\n\n!!! note\n\n" + textwrap.indent(
+        fence("pgn", "1. d4\n> Noted."), "    "
+    )
     pages = {"docs/games.md": "---\ntitle: G\n---\n" + PAGE, "docs/other.md": other, "docs/g.pgn": SCHOLAR}
     write(folder, {"mkdocs.yml": settings, **pages})
 
@@ -119,7 +129,9 @@ def test_mkdocs_serve_reloads_an_edited_game_file(installed, tmp_path):
     mkdocs_project(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
-    with running("serve", "--livereload", "-a", address, command=[sys.executable, "-m", "mkdocs"], cwd=tmp_path, env=installed):
+    with running(
+        "serve", "--livereload", "-a", address, command=[sys.executable, "-m", "mkdocs"], cwd=tmp_path, env=installed
+    ):
         eventually(lambda: "Qxf7#" in served())
         write(tmp_path, {"docs/g.pgn": "1. h4"})
         eventually(lambda: "1. h4" in served())
@@ -165,7 +177,13 @@ def test_sphinx_gives_latex_and_epub_pictures(installed, tmp_path):
 
 def test_sphinx_fails_at_the_line_of_an_illegal_move(installed, tmp_path):
     sphinx_project(tmp_path)
-    write(tmp_path / "docs", {"other.rst": RST.replace("Nc6", "Ke6"), "p0.md": "# P\n\n- ```chess\n  id: a\n\n  1. e5\n  ```"})
+    write(
+        tmp_path / "docs",
+        {"other.rst": RST.replace("Nc6", "Ke6"), "p0.md": "# P\n\n- ```chess\n  id: a\n\n  1. e5\n  ```"},
+    )
     done = sphinx(tmp_path, installed)
     assert done.returncode == 1
-    assert sorted(re.findall(r"docs/(\S+): ERROR: (\w+) is not", done.stderr)) == [("other.rst:11", "Ke6"), ("p0.md:6", "e5")]
+    assert sorted(re.findall(r"docs/(\S+): ERROR: (\w+) is not", done.stderr)) == [
+        ("other.rst:11", "Ke6"),
+        ("p0.md:6", "e5"),
+    ]

@@ -84,7 +84,13 @@ def test_the_preview_follows_edits_and_shows_errors_over_the_last_good_page(site
 
 def test_the_preview_serves_what_a_build_would_write(site, preview):
     site.add({"p.md": "---\ndate: 2020-01-02\n---\n" + fence("chess", SCHOLAR), "a/g.pgn": SCHOLAR})
-    site.add({"a/index.md": "---\narchive: '*.pgn'\n---", "Zoë.md": fence("backgammon", "31P"), "404.md": fence("fen", "1. e4")})
+    site.add(
+        {
+            "a/index.md": "---\narchive: '*.pgn'\n---",
+            "Zoë.md": fence("backgammon", "31P"),
+            "404.md": fence("fen", "1. e4"),
+        }
+    )
     url = preview()
     site.build(base_url=url)
     for path, data in snapshot(site.output).items():
@@ -97,7 +103,16 @@ def test_the_preview_serves_only_the_site(site, preview):
     site.add({"sitegen.toml": "# secret", "d.md": "---\ndraft: true\n---\nsecret", ".env": "secret"})
     url = preview()
     assert url.startswith("http://127.0.0.1:")
-    for path in ("/../sitegen.toml", "/%2e%2e/sitegen.toml", "/content/d.md", "/d.md", "/d/", "/.env", "/a%00", "//sitegen.toml"):
+    for path in (
+        "/../sitegen.toml",
+        "/%2e%2e/sitegen.toml",
+        "/content/d.md",
+        "/d.md",
+        "/d/",
+        "/.env",
+        "/a%00",
+        "//sitegen.toml",
+    ):
         status, data = _get(url, path)
         assert (status, b"secret" in data) == (404, False), path
     assert _get(url, "/", Host="example.org")[0] == 403

@@ -16,7 +16,10 @@ def game(white, black, result, round_="1", moves="1. e4 e5", event="Cup"):
 
 def rows(html, number=0):
     body = re.findall("<tbody>(.*?)</tbody>", html, re.DOTALL)[number]
-    return [[unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td>(.*?)</td>", row)] for row in body.split("</tr>")[:-1]]
+    return [
+        [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td>(.*?)</td>", row)]
+        for row in body.split("</tr>")[:-1]
+    ]
 
 
 def game_pages(site):
@@ -24,7 +27,11 @@ def game_pages(site):
 
 
 def test_a_round_robin(site):
-    games = game("Ann Lee", "Bob", "1-0") + game("bob", "Cas", "1/2-1/2", "2") + game("C. Vos", "LEE,  Ann", "1-0", "3", "1. d4")
+    games = (
+        game("Ann Lee", "Bob", "1-0")
+        + game("bob", "Cas", "1/2-1/2", "2")
+        + game("C. Vos", "LEE,  Ann", "1-0", "3", "1. d4")
+    )
     site.add({"a/index.md": INDEX, "a/g.pgn": games, "sitegen.toml": '[names]\nCas = ["C. Vos"]'}).build()
     assert rows(site.html("a/events/cup")) == [
         ["1", "Cas", "1½", "1.25", "×", "1", "½"],
@@ -34,7 +41,9 @@ def test_a_round_robin(site):
     player = site.html("a/players/ann-lee")
     assert rows(player)[:2] == [["White", "1", "1", "0", "0", "1/1"], ["Black", "1", "0", "0", "1", "0/1"]]
     assert [row[0] for row in rows(player, 1)] == ["Bob", "Cas"]
-    assert re.search(r"<b>e4</b> <span>2</span> <span>75%.*?<b>e5</b> <span>2</span> <span>25%", site.html("a/openings"), re.S)
+    assert re.search(
+        r"<b>e4</b> <span>2</span> <span>75%.*?<b>e5</b> <span>2</span> <span>25%", site.html("a/openings"), re.S
+    )
     page = site.output / "a/ann-lee-bob-cup-2020-01-02-r1"
     assert {path.name for path in page.rglob("*.*")} == {"index.html", "card.png", "game.pgn"}
 
@@ -66,13 +75,19 @@ def test_a_broken_game_blocks_nothing_and_duplicates_appear_once(site):
     assert not site.output.exists()
     broken, duplicate, stray = site.build(strict=False).problems.in_order()
     assert str(broken).startswith("content/a/g.pgn:8:13: warning: A – B: Ke3 is not a legal move")
-    assert (duplicate.where.line, "g.pgn:10" in duplicate.message, stray.where.file) == (19, True, "content/a/notes.txt")
+    assert (duplicate.where.line, "g.pgn:10" in duplicate.message, stray.where.file) == (
+        19,
+        True,
+        "content/a/notes.txt",
+    )
     assert len(game_pages(site)) == 2
     assert "The record stops after 1… e5" in site.html("a/a-b-cup-2020-01-02-r1")
 
 
 def test_posts_include_or_link_to_games_which_link_back(site):
-    site.add({"a/index.md": INDEX, "a/g.pgn": game("A", "B", "1-0") + game("C", "D", "1-0"), "link.md": "[x](a/g.pgn#1)"})
+    site.add(
+        {"a/index.md": INDEX, "a/g.pgn": game("A", "B", "1-0") + game("C", "D", "1-0"), "link.md": "[x](a/g.pgn#1)"}
+    )
     site.add({"shown.md": fence("chess", "file: a/g.pgn\ngame: 2")}).build()
     assert 'href="../a/a-b-cup-2020-01-02-r1/"' in site.html("link")
     assert 'Discussed in <a href="../../link/"' in site.html("a/a-b-cup-2020-01-02-r1")
@@ -103,7 +118,11 @@ def test_standings_equal_those_from_the_result_tags(site):
 @needs_corpus
 def test_new_york_1924(site):
     standings = _standings(site, "newyork1924-annotated.pgn")
-    assert [(name.split(",")[0], points) for name, points in standings.items()][:3] == [("Lasker", 16), ("Capablanca", 14.5), ("Alekhine", 12)]
+    assert [(name.split(",")[0], points) for name, points in standings.items()][:3] == [
+        ("Lasker", 16),
+        ("Capablanca", 14.5),
+        ("Alekhine", 12),
+    ]
 
 
 @needs_corpus

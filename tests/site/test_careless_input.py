@@ -11,7 +11,6 @@ import fuzz
 import pytest
 from helpers import SCHOLAR, Site, cli, fence, snapshot
 
-
 FILES = {
     "sitegen.toml": 'title = "Café"\n\n[images]\nwidth = 200\n',
     "Café post.md": (
@@ -77,11 +76,23 @@ class _Tags(HTMLParser):
 
 def test_text_from_game_files_stays_text(site):
     comment = NASTY.replace("}", "")
-    tags = "".join(f'[{name} "{NASTY}"]\n' for name in ("Event", "Site", "Date", "Round", "White", "Black", "ECO", "Annotator"))
-    site.write("g.pgn", f"{tags}\n{{{comment}}} 1. e4 {{[%clk {comment[:24]}] {comment}\n\n```\n# h\n> q}} (1. d4 {{{comment}}}) *")
+    tags = "".join(
+        f'[{name} "{NASTY}"]\n' for name in ("Event", "Site", "Date", "Round", "White", "Black", "ECO", "Annotator")
+    )
+    site.write(
+        "g.pgn",
+        f"{tags}\n{{{comment}}} 1. e4 {{[%clk {comment[:24]}] {comment}\n\n```\n# h\n> q}} (1. d4 {{{comment}}}) *",
+    )
     name = NASTY.replace(":", "")
-    site.write("m.mat", f'; [Event "{NASTY}"]\n; {NASTY}\n1 point match\nGame 1\n{name} : 0   {name} : 0\n 1) 31: 8/5 6/5\n')
-    site.write("p.md", "---\ndate: 2020-01-01\n---\n" + fence("chess", "layout: table\nfile: g.pgn") + fence("backgammon", "file: m.mat"))
+    site.write(
+        "m.mat", f'; [Event "{NASTY}"]\n; {NASTY}\n1 point match\nGame 1\n{name} : 0   {name} : 0\n 1) 31: 8/5 6/5\n'
+    )
+    site.write(
+        "p.md",
+        "---\ndate: 2020-01-01\n---\n"
+        + fence("chess", "layout: table\nfile: g.pgn")
+        + fence("backgammon", "file: m.mat"),
+    )
     site.write("a.md", "---\narchive: [g.pgn, m.mat]\n---")
     for number, file in enumerate(("g.pgn", "m.mat")):
         site.write(f"draft{number}.md", cli("convert", site.folder / "content" / file, "--to", "markdown").stdout)
@@ -117,7 +128,9 @@ def test_nothing_leaves_the_site(site, tmp_path, text):
     assert [problem.severity for problem in site.problems()] == ["warning", "warning"]
     site.build(strict=False)
     assert not list(site.output.glob("link*"))
-    assert [problem.where.file for problem in site.add({"p.md": text}).problems() if problem.severity == "error"] == ["content/p.md"]
+    assert [problem.where.file for problem in site.add({"p.md": text}).problems() if problem.severity == "error"] == [
+        "content/p.md"
+    ]
 
 
 def _capped():
@@ -129,12 +142,30 @@ TOO_MUCH = {
     "file": ("a.pgn", lambda: b" " * 50_000_001, "over 50 MB"),
     "depth": ("a.pgn", lambda: "1. e4 " + "(1. d4 " * 100_000, "nested at most 50"),
     "plies": ("a.pgn", lambda: "1. " + "Nf3 Nf6 Ng1 Ng8 " * 500_000, "at most 3000 plies"),
-    "variations": ("a.pgn", lambda: "1. e4 " + "(1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3) " * 50_000, "100000 with all variations"),
-    "turns": ("a.txt", lambda: "XGID=aBBBBBB------------bbbbbbA:0:0:1:00:0:0:0:0:10\n" + "21-" * 500_000, "at most 3000 turns"),
+    "variations": (
+        "a.pgn",
+        lambda: "1. e4 " + "(1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3) " * 50_000,
+        "100000 with all variations",
+    ),
+    "turns": (
+        "a.txt",
+        lambda: "XGID=aBBBBBB------------bbbbbbA:0:0:1:00:0:0:0:0:10\n" + "21-" * 500_000,
+        "at most 3000 turns",
+    ),
     "line": ("a.md", lambda: "# " + "a " * 2_000_000 + "\n" + fence("chess", "1. e4"), "over 100000 characters"),
-    "aliases": ("a.md", lambda: "---\na0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(50)) + "---\n", "too deeply nested"),
+    "aliases": (
+        "a.md",
+        lambda: "---\na0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(50)) + "---\n",
+        "too deeply nested",
+    ),
     "garbage": ("a.pgn", lambda: "1. e4 " + "zz " * 3_000_000, "cannot read"),
-    "descriptive": ("a.md", lambda: fence("chess", "letters: descriptive\n" + "P-R3 P-R3 P-B3 P-B3 P-N3 P-N3 P-R4 P-R4 P-B4 P-B4 P-N4 P-N4 " * 9), "ambiguous"),
+    "descriptive": (
+        "a.md",
+        lambda: fence(
+            "chess", "letters: descriptive\n" + "P-R3 P-R3 P-B3 P-B3 P-N3 P-N3 P-R4 P-R4 P-B4 P-B4 P-N4 P-N4 " * 9
+        ),
+        "ambiguous",
+    ),
 }
 
 

@@ -49,7 +49,14 @@ def test_check_writes_nothing_and_has_three_formats(site):
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["build", "nowhere"], ["build", "-j", "0"], ["build", "--base-url", "x"], ["convert", "x"], ["diagram", "start", "-o", "a.gif"]],
+    [
+        [],
+        ["build", "nowhere"],
+        ["build", "-j", "0"],
+        ["build", "--base-url", "x"],
+        ["convert", "x"],
+        ["diagram", "start", "-o", "a.gif"],
+    ],
 )
 def test_wrong_usage_exits_with_2(arguments, tmp_path):
     assert cli(*arguments, cwd=tmp_path).returncode == 2

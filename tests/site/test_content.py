@@ -61,13 +61,23 @@ def test_listings_tags_authors_and_pagination(site):
 def test_a_folder_of_lessons_is_a_course(site):
     site.add({"c/10-last.md": "", "c/2-middle.md": "", "c/z.md": "---\norder: 1\n---"}).build()
     assert re.findall("<h3><a .*?>(.*?)<", site.html("c")) == ["Z", "Middle", "Last"]
-    assert re.findall(r'rel="(prev|next)" href="(.*?)"', site.html("c/2-middle")) == [("prev", "../z/"), ("next", "../10-last/")]
+    assert re.findall(r'rel="(prev|next)" href="(.*?)"', site.html("c/2-middle")) == [
+        ("prev", "../z/"),
+        ("next", "../10-last/"),
+    ]
 
 
 def test_markdown_extras(site):
     text = "---\ntoc: true\n---\n## 序盤\n## Game 1\n\n| a |\n|---|\n| b[^n] |\n\n> [!TIP]\n> Hint\n\n[^n]: Foot\n\n"
     html = site.page(text + fence("python", "def f(): pass") + fence("backgammon", "31P"))
-    for piece in ('href="#序盤"', '<h2 id="game-1_2">', "<td>b<sup", 'class="callout tip"', '<span class="k">def', "Foot"):
+    for piece in (
+        'href="#序盤"',
+        '<h2 id="game-1_2">',
+        "<td>b<sup",
+        'class="callout tip"',
+        '<span class="k">def',
+        "Foot",
+    ):
         assert piece in html
 
 
@@ -90,7 +100,12 @@ def test_raw_html_is_escaped_with_a_warning_unless_allowed(site):
 )
 def test_a_csv_file_as_any_spreadsheet_saves_it(site, saved):
     site.write("t.csv", saved)
-    assert re.findall("<t[hd](?: .*?)?>(.*?)<", site.page(fence("csv", "file: t.csv"))) == ["Name", "Score", "Réti, R.", "1,5"]
+    assert re.findall("<t[hd](?: .*?)?>(.*?)<", site.page(fence("csv", "file: t.csv"))) == [
+        "Name",
+        "Score",
+        "Réti, R.",
+        "1,5",
+    ]
 
 
 def test_links_are_rewritten_relative(site):
@@ -123,7 +138,10 @@ def test_links_are_rewritten_relative(site):
         ({"sitegen.toml": 'theme = "clb"'}, "did you mean club?"),
         ({"sitegen.toml": 'timezone = "Europe/Amsterdm"'}, "did you mean Europe/Amsterdam?"),
         ({"pyproject.toml": '[tool.sitegen]\npalette = "gren"'}, "pyproject.toml:2:1: error: 'gren' is not a value"),
-        ({"themes/journal/templates/page.html": "a\n{{ page.titel }}"}, "themes/journal/templates/page.html:2:1: error"),
+        (
+            {"themes/journal/templates/page.html": "a\n{{ page.titel }}"},
+            "themes/journal/templates/page.html:2:1: error",
+        ),
         ({"themes/journal/templates/page.html": "a\n\n{% if %}"}, "themes/journal/templates/page.html:3:1: error"),
     ],
 )
@@ -135,7 +153,9 @@ def test_faults(site, files, said):
 def test_a_site_overrides_one_block_and_one_stylesheet(site):
     override = '{% extends "club/base.html" %}{% block footer %}<p>Ours: {{ site.extra.city }}</p>{% endblock %}'
     settings = 'theme = "club"\n[extra]\ncity = "Delft"'
-    site.add({"sitegen.toml": settings, "themes/club/templates/base.html": override, "themes/club/static/custom.css": "p {}"})
+    site.add(
+        {"sitegen.toml": settings, "themes/club/templates/base.html": override, "themes/club/static/custom.css": "p {}"}
+    )
     html = site.page("x")
     assert re.findall(r"assets/(\w+)\.css", html) == ["journal", "club", "custom"]
     assert "Ours: Delft" in html
@@ -145,7 +165,11 @@ def test_feeds_cards_and_the_sitemap_have_absolute_addresses(site):
     text = fence("chess", SCHOLAR + "\n> See [this](2.md).")
     site.add({"1.md": post(1, "tags: x\ncard: 2. Bc4", text), "2.md": post(2)}).build(base_url=BASE)
     feed, tagged = (feedparser.parse(site.output / path) for path in ("feed.xml", "tags/x/feed.xml"))
-    assert (feed.bozo, [entry.link for entry in feed.entries], len(tagged.entries)) == (False, [f"{BASE}2/", f"{BASE}1/"], 1)
+    assert (feed.bozo, [entry.link for entry in feed.entries], len(tagged.entries)) == (
+        False,
+        [f"{BASE}2/", f"{BASE}1/"],
+        1,
+    )
     content = feed.entries[1].content[0].value
     assert re.findall('(?:src|href)="(.*?)"', content) == [f"{BASE}1/boards/game-4w.png", f"{BASE}2/"]
     html = site.html("1")

@@ -11,10 +11,18 @@ BASE = "https://example.org/"
 
 
 def _page(chance):
-    head = chance.choice(["", "date: 2020-01-0%d\ntags: [t%d]" % (chance.randint(1, 9), chance.randint(1, 2)), "draft: true", "order: 1"])
-    parts = ["Some text.", fence("chess", "file: /g.pgn\ngame: 1"), fence("backgammon", chance.choice(["31P", "31P-42P\n> Note"]))]
+    head = chance.choice(
+        ["", "date: 2020-01-0%d\ntags: [t%d]" % (chance.randint(1, 9), chance.randint(1, 2)), "draft: true", "order: 1"]
+    )
+    parts = [
+        "Some text.",
+        fence("chess", "file: /g.pgn\ngame: 1"),
+        fence("backgammon", chance.choice(["31P", "31P-42P\n> Note"])),
+    ]
     parts += ["[link](/fixed.md)", "[game](/g.pgn#1)"]
-    return f"---\ntitle: T{chance.randint(1, 3)}\n{head}\n---\n" + "\n\n".join(chance.sample(parts, chance.randint(0, 3)))
+    return f"---\ntitle: T{chance.randint(1, 3)}\n{head}\n---\n" + "\n\n".join(
+        chance.sample(parts, chance.randint(0, 3))
+    )
 
 
 def _pgn(chance):
@@ -35,7 +43,13 @@ def _change(site, chance):
         case 2:
             site.write("g.pgn", _pgn(chance))
         case 3:
-            settings = ["", 'theme = "club"', 'palette = "blue"', "paginate = 1", '[images]\nfiles = "shown"\nwidth = 200']
+            settings = [
+                "",
+                'theme = "club"',
+                'palette = "blue"',
+                "paginate = 1",
+                '[images]\nfiles = "shown"\nwidth = 200',
+            ]
             site.write("sitegen.toml", chance.choice(settings))
         case 4:
             template = '{% extends "journal/page.html" %}{% block after %}N{% endblock %}'
@@ -58,7 +72,9 @@ def test_an_incremental_build_equals_a_clean_one(site, tmp_path, seed):
             os.utime(path, (1e9, 1e9))  # equal times, so that only content can tell
         site.build(base_url=BASE)
         fresh = Site(tmp_path / f"clean{step}")
-        shutil.copytree(site.folder, fresh.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("output", ".sitegen-cache"))
+        shutil.copytree(
+            site.folder, fresh.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("output", ".sitegen-cache")
+        )
         fresh.build(base_url=BASE)
         assert snapshot(site.output) == snapshot(fresh.output), f"step {step}"
         assert all(any(folder.iterdir()) for folder in site.output.rglob("*/"))
@@ -89,7 +105,11 @@ def test_a_changed_or_lost_output_file_is_restored(site):
 
 def test_workers_give_the_same_bytes_forked_or_spawned(site, tmp_path):
     site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(60)})
-    assert cli("build", site.folder, "-j", "1").returncode == cli("build", site.folder, "-j", "2", "-o", tmp_path / "fork").returncode == 0
+    assert (
+        cli("build", site.folder, "-j", "1").returncode
+        == cli("build", site.folder, "-j", "2", "-o", tmp_path / "fork").returncode
+        == 0
+    )
     code = (
         "import multiprocessing, resource, sys, sitegen.cli\n"
         "multiprocessing.set_start_method('spawn')\n"

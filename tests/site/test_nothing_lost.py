@@ -19,7 +19,12 @@ FOREIGN = {"CNAME": b"example.org", ".git": b"gitdir: elsewhere", "0/boards/mine
 
 def _version(site, number, pages):
     shutil.rmtree(site.folder / "content")
-    site.add({f"{page + number}.md": fence("chess", f"palette: {('blue', 'green')[number]}\n{SCHOLAR}") for page in range(pages)})
+    site.add(
+        {
+            f"{page + number}.md": fence("chess", f"palette: {('blue', 'green')[number]}\n{SCHOLAR}")
+            for page in range(pages)
+        }
+    )
 
 
 class Change:
@@ -44,7 +49,9 @@ class Change:
 
     def check(self):
         for path, data in snapshot(self.site.output).items():
-            assert path.startswith(".sitegen-") or data in (self.old.get(path), self.new.get(path)), f"{path} is half written"
+            assert path.startswith(".sitegen-") or data in (self.old.get(path), self.new.get(path)), (
+                f"{path} is half written"
+            )
         self.site.build()
         assert snapshot(self.site.output) == self.new
         assert snapshot(self.site.folder / "content") == self._sources
@@ -85,7 +92,9 @@ class Killed(BaseException):
 
 
 @pytest.mark.parametrize(
-    "fault", [OSError(errno.ENOSPC, "No space left on device"), OSError(errno.EROFS, "Read-only file system"), Killed()], ids=repr
+    "fault",
+    [OSError(errno.ENOSPC, "No space left on device"), OSError(errno.EROFS, "Read-only file system"), Killed()],
+    ids=repr,
 )
 def test_a_fault_at_every_kind_of_write(tmp_path, monkeypatch, fault):
     change, real = Change(tmp_path, 2), {name: getattr(os, name) for name in ("replace", "unlink", "mkdir", "fstat")}

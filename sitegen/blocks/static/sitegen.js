@@ -1,5 +1,4 @@
-/* The replay board and quizzes. MIT licence.
-   The build prepares every scene; this script only shows them, and knows no game's rules. */
+/* The replay board and quizzes. MIT licence. The build prepares every scene. */
 (() => {
   "use strict";
   const SVG = "http://www.w3.org/2000/svg";
@@ -31,7 +30,6 @@
     try { return decodeURIComponent(url.hash.slice(1)); } catch { return ""; }
   };
 
-  /** Draws one block's frames. */
   class Board {
     constructor(page, data) {
       this.page = page;
@@ -213,8 +211,7 @@
         make("p", {}, make("button", { type: "button", onclick: () => this.board.save(frame.anchor) }, words.save_picture)));
     }
 
-    /** How much of the window's height the game fills. */
-    inView() {
+    heightInView() {
       const { top, bottom } = this.root.getBoundingClientRect();
       return Math.min(bottom, innerHeight) - Math.max(top, 0);
     }
@@ -342,7 +339,7 @@
     const name = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
     const busy = event.target.closest?.("input, textarea, select, [contenteditable], pre, .sg-scroll, .sg-quiz");
     if (!name || busy || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const visible = games.filter((game) => game.inView() > 40).sort((a, b) => b.inView() - a.inView());
+    const visible = games.filter((game) => game.heightInView() > 40).sort((a, b) => b.heightInView() - a.heightInView());
     const game = visible.find((game) => game.board.byAnchor.has(addressed())) ?? visible[0]
       ?? games.find((game) => game.board.byAnchor.has(addressed()));
     if (!game) return;

@@ -146,7 +146,9 @@ def _unreadable(text: str, context: str) -> Mistake:
     if text.startswith("{"):
         return Mistake("this comment is never closed", "end it with }")
     if re.match(r"[A-Za-z_]{2,}:", text):
-        return Mistake(f"{quoted(text)} comes after the moves have begun", "put key: value lines at the top of the fence")
+        return Mistake(
+            f"{quoted(text)} comes after the moves have begun", "put key: value lines at the top of the fence"
+        )
     if re.match(r"\d\d\D?$|\d\d:", text) and not re.match("[1-6]{2}", text):
         return Mistake(f"{text[:2]} is not a roll", "dice show 1 to 6")
     if re.match(rf"{_NACTATION}{_GAP}[=:]", context) or "/" in text:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 import chess
 import chess.engine
@@ -49,9 +50,18 @@ class ChessReviewer:
     @contextmanager
     def _engine(self) -> Iterator[chess.engine.SimpleEngine]:
         logging.getLogger("chess.engine").setLevel(logging.CRITICAL)
-        engine = None
+        logging.getLogger("asyncio").setLevel(logging.CRITICAL)
+        engine, started = None, list[int]()
+
+        class Uci(chess.engine.UciProtocol):
+            """Notes the process, which must be stopped even if it never says a word."""
+
+            def connection_made(self, transport: Any) -> None:
+                started.append(transport.get_pid())
+                super().connection_made(transport)
+
         try:
-            engine = chess.engine.SimpleEngine.popen_uci(self._program, timeout=min(PATIENCE, 10), setpgrp=True)
+            engine = chess.engine.SimpleEngine.popen(Uci, self._program, timeout=min(PATIENCE, 10), setpgrp=True)
             self._name = engine.id.get("name", self._name)
             # More threads would make runs differ.
             engine.configure({name: value for name, value in (("Threads", 1), ("Hash", 32)) if name in engine.options})
@@ -62,8 +72,9 @@ class ChessReviewer:
                 f"the engine {self._program} {cause}", "check that it is a UCI engine, and runs by itself"
             ) from None
         finally:
+            for leader in started:
+                kill_group(leader)
             if engine:
-                kill_group(engine.transport.get_pid())
                 engine.close()
 
     def _search(

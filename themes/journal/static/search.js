@@ -10,7 +10,7 @@
       return pagefind;
     });
     const found = await (await engine).debouncedSearch(field.value, {}, 150);
-    if (!found) return; // overtaken by a later keystroke
+    if (!found) return;
     const pages = await Promise.all(found.results.slice(0, 30).map((result) => result.data()));
     form.querySelector("[role=status]").textContent = field.value && form.dataset.found.replace("{count}", found.results.length);
     form.querySelector("ol").replaceChildren(...pages.map((page) => {
