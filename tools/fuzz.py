@@ -12,14 +12,17 @@ XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 BOARD = " +13-14-15-16-17-18------19-20-21-22-23-24-+\n +12-11-10--9--8--7-------6--5--4--3--2--1-+\n"
 SEEDS = {
     "fences": [
-        "---\ntitle: T\ndate: 2020-01-02\ntags: [a]\nchess:\n  print: long\n---\n{move}`e4` {fig}`d` {moves}`game` 8/5*\n"
+        "---\ntitle: T\ndate: 2020-01-02\ntags: [a]\nchess:\n  print: long\n---\n"
+        "{move}`e4` {fig}`d` {moves}`game` 8/5*\n"
         "- ```chess\n  range: 1-2\n  start: e4\n  1. e4 e5\n  > Or {alt}`1... c5`.\n  ```\n"
         "```chess-diagram\nid: d\nfrom: game\narrows: g1-f3 red\nhighlight: e-file\nshow: both\nNf3\n```\n",
-        '+++\ntitle = "T"\n+++\n```backgammon-quiz\nroll: 31\ncube: 2 top\nscore: 1-2\nlength: 5\n- [x] 8/5 6/5\n> Yes\n'
+        '+++\ntitle = "T"\n+++\n```backgammon-quiz\nroll: 31\ncube: 2 top\nscore: 1-2\nlength: 5\n'
+        "- [x] 8/5 6/5\n> Yes\n"
         "- [ ] 31S\n```\n```xgid\ncolors: frame #123\narrows: bar/20\nhighlight: 7-12\n```\n```csv\na;b\n1;2\n```\n",
     ],
     "pgn": [
-        '[White "A"]\n[Result "1-0"]\n\n{[%evp 0,2,1,2,3]} 1. e4!? {a [%cal Ga1a2] [%eval 0.1]} (1. d4 $14 d5 (1... --))\n'
+        '[White "A"]\n[Result "1-0"]\n\n{[%evp 0,2,1,2,3]} '
+        "1. e4!? {a [%cal Ga1a2] [%eval 0.1]} (1. d4 $14 d5 (1... --))\n"
         "e5 2. ♘f3 Nc6 ± 3. Bf1-c4 Bc5 4. 0-0 (=) 1-0",
         '[FEN "1k6/3P4/8/8/8/8/8/RK5R w HA - 0 1"]\n[Variant "Chess960"]\n1. d8=Q+ Kb7 2. O-O *',
         "1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-B4 B-B4 4. Castles P-Q3 5. BxP ch KxB",
@@ -31,7 +34,8 @@ SEEDS = {
     ],
     "match": [
         '; [Event "E"]\n 3 point match\n Game 1\n A : 0      B : 0\n  1) 31: 8/5 6/5        64: 24/14\n'
-        "  2)  Doubles => 2        Takes\n  3) 11: Illegal play (3;0;1;0;1;A;B;0;0;0;1;0;0;-1;0;0;0;2;4;0;2;0;0;-1;-5;5;"
+        "  2)  Doubles => 2        Takes\n"
+        "  3) 11: Illegal play (3;0;1;0;1;A;B;0;0;0;1;0;0;-1;0;0;0;2;4;0;2;0;0;-1;-5;5;"
         "0;0;0;-3;0;-5;0;0;0;0;2;0;3;2;) 21: ????\n      Wins 2 points\n Game 2\n A : 2      B : 0\n  1) 42:\n",
         "(;FF[4]GM[6]MI[length:3][game:0][ws:0][bs:1]PW[A]PB[B]RE[W+1R];PL[W]AE[a:y]AW[h][f][x]AB[a][s];CV[2];CP[b]\n"
         ";W[31hefe]BM[1]C[c]A[0][hefe E ver 3 0.5 0.1 0.0 0.1 0.0 0.2 2C][xuut E ver 3 0.5 0.1 0.0 0.1 0.0 0.1 0C]"
@@ -47,7 +51,8 @@ SEEDS = {
     "clipboard": [
         f"{XGID}\nX:A   O:B\n{BOARD}Pip count  X: 167  O: 167 X-O\n 1. 4-ply  8/5 6/5  eq:+0,220\n"
         "  Player: 55.10% (G:17.00% B:0.80%)\n 2. 3-ply  24/20  eq:-0.1 (-0.3)\nComment\neXtreme Gammon Version: 2",
-        f"{XGID.replace(':31:', ':00:')}\n{BOARD}Analyzed in 4-ply\nP: 61.38% (G:24.55% B:1.88%)\nO: 38.62% (G:13.14% B:0.46%)\n"
+        f"{XGID.replace(':31:', ':00:')}\n{BOARD}Analyzed in 4-ply\nP: 61.38% (G:24.55% B:1.88%)\n"
+        "O: 38.62% (G:13.14% B:0.46%)\n"
         "C: N=+0.365, D=+0.791\n No: +0.580 (-0.109)\n D/T: +0.689\n D/P: +1.000 (+0.311)\nBest: D / T\n",
     ],
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -30,7 +31,9 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
             for game in dict.fromkeys(block.game for block in blocks):
                 effort = Effort(arguments.engine or engines.get(game.name, ""), arguments.depth, arguments.nodes)
                 reviews |= _review(game, effort, [block for block in blocks if block.game is game], problems, advance)
-    return write_draft(blocks, name_as_title(Path(arguments.file).stem) or "Game", reviews, arguments.quiz, problems)
+    # Standard input and a typed string have no name.
+    untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""
+    return write_draft(blocks, untitled or "Game", reviews, arguments.quiz, problems)
 
 
 def _review(

@@ -60,7 +60,8 @@ def _mixed(inks: frozenset[Ink], width: int) -> Pixels | None:
 
 def _over(rgba: Pixels, rgb: NDArray[np.int32]) -> NDArray[np.int32]:
     over = rgba.astype(np.int32)
-    return np.minimum(over[:, :3] + (rgb * (255 - over[:, 3:]) + 127) // 255, 255)
+    mixed: NDArray[np.int32] = np.minimum(over[:, :3] + (rgb * (255 - over[:, 3:]) + 127) // 255, 255)
+    return mixed
 
 
 class FullColor:

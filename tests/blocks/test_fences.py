@@ -5,7 +5,10 @@ from html import unescape
 import pytest
 from helpers import CORPUS, SCHOLAR, TERAO, cli, fence, needs_corpus
 
-TWO_GAMES = '[White "Ann"]\n[Black "Bob"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 {A *pin*} *\n\n[White "Cas"]\n[Black "Ann"]\n\n1. d4 d5 *\n'
+TWO_GAMES = (
+    '[White "Ann"]\n[Black "Bob"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 {A *pin*} *\n\n'
+    '[White "Cas"]\n[Black "Ann"]\n\n1. d4 d5 *\n'
+)
 
 
 def converted(site, text):

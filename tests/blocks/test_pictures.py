@@ -80,7 +80,8 @@ def test_without_cairo_and_without_fonts_the_picture_is_the_same(tmp_path):
     (tmp_path / "cairocffi.py").write_text("raise OSError('no library called cairo was found')")
     (tmp_path / "fonts.conf").write_text("<fontconfig/>")
     no_fonts = {**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
-    code = "import sitegen, sys; sys.stdout.buffer.write(sitegen.diagram(sys.argv[1]).png()); print('resvg_py' in sys.modules, file=sys.stderr)"
+    code = "import sitegen, sys; sys.stdout.buffer.write(sitegen.diagram(sys.argv[1]).png())"
+    code += "; print('resvg_py' in sys.modules, file=sys.stderr)"
     for position in (TALL, "1. e4 e5"):
         for extra, by_resvg in (({}, b"False"), ({"PYTHONPATH": str(tmp_path)}, b"True")):
             done = subprocess.run([sys.executable, "-c", code, position], env=no_fonts | extra, capture_output=True)

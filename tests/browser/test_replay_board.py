@@ -35,7 +35,8 @@ def is_uncovered(locator):
     return locator.evaluate(
         """(element) => {
             const { left, top, width, height } = element.getBoundingClientRect();
-            return [top + 3, top + height - 3].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
+            const onTop = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
+            return [top + 3, top + height - 3].every(onTop);
         }"""
     )
 

@@ -1,11 +1,11 @@
 import json
-import os
 import re
 import sys
 
 import gnubg
+import psutil
 import pytest
-from helpers import SCHOLAR, TERAO, clean, cli, corpus, eventually, program, read
+from helpers import SCHOLAR, TERAO, cli, corpus, eventually, program, read
 
 from sitegen.cli import main
 from sitegen.games.registry import games
@@ -35,6 +35,11 @@ def test_a_draft_pins_down_a_bare_string(site):
     assert games_in(site.folder / "content/p.md") == games_in(site.folder / "game")
 
 
+@pytest.mark.parametrize("given", ["-", "21$-65R"])
+def test_a_draft_from_no_file_has_a_title(given):
+    assert cli("convert", given, "--to", "markdown", input="21$-65R").stdout.startswith('---\ntitle: "Game"\n')
+
+
 @corpus("chess/lichess-wcc*")
 def test_a_real_file_drafts_to_the_same_moves(site, path):
     drafted(site, path.read_bytes())
@@ -44,7 +49,7 @@ def test_a_real_file_drafts_to_the_same_moves(site, path):
 def test_stockfish_marks_the_scholars_mate_and_shows_a_defence(site):
     program("stockfish")
     draft = drafted(site, SCHOLAR, "--analyse", "--quiz").stdout
-    assert re.search(r"Nf6\?\?\s+\{\[%eval #1\] \[#\]\}\s+\(3\.\.\. (g6|Qe7|Qf6) ", draft)
+    assert re.search(r"Nf6\?\?\s+\{\[%eval #1\] \[#\]\}\s+\(3\.\.\. (g6|Qe7|Qf6)\s", draft)
     assert re.search(r"Analysis: Stockfish.*depth 14", draft)
     assert re.search(r"\| Black \| \d \| \d \| 1 \|", draft)
     assert all(piece in site.html("p") for piece in ("sg-graph", "sg-quiz", "sg-variation"))
@@ -89,17 +94,17 @@ def test_an_analysed_match_builds_to_the_same_moves(site, match):
 
 def test_a_capital_that_reads_as_a_blunder_gets_the_sound_neighbour(site):
     program("gnubg")
-    assert clean("backgammon", "21$-65R-52P").plies[-1].move == "8/3 5/3"
-    done = drafted(site, "43D-62R-31D", "--analyse", "--depth", "0")
-    assert re.search(r"game:1:\d+: warning: .* a blunder", done.stderr)
-    assert "did you mean" in done.stderr
+    done = drafted(site, "62E-44S-64H", "--analyse", "--depth", "0")
+    assert "game:1:9: warning: 64H is read as 13/9* 13/7, a blunder" in done.stderr
+    assert "did you mean 64: 24/18 13/9*?" in done.stderr
 
 
 ENGINE = """#!{python}
 import os, subprocess, sys, time
-child = subprocess.Popen(["sleep", "60"], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+child = subprocess.Popen(["sleep", "60"], **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL))
+given = [open(name).read() for name in os.listdir() if name.endswith((".sgf", ".json"))]
 with open({log!r}, "a") as log:
-    print(os.getpid(), child.pid, sys.argv, *[open(name).read() for name in os.listdir() if name.endswith((".sgf", ".json"))], file=log, flush=True)
+    print(os.getpid(), child.pid, sys.argv, *given, file=log, flush=True)
     for line in sys.stdin:
         print(line, file=log, flush=True)
         if line.startswith("go"):
@@ -111,8 +116,10 @@ with open({log!r}, "a") as log:
 
 
 def _is_gone(pid):
-    status = os.popen(f"ps -o stat= -p {int(pid)}").read().strip()
-    return status[:1] in ("", "Z")
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,8 @@ def mkdocs_project(folder, theme="mkdocs", directory_urls=True):
     options = "color_mode: dark" if theme == "mkdocs" else "font: false, palette: {scheme: slate}"
     settings = (
         f"site_name: T\ntheme: {{name: {theme}, {options}}}\nuse_directory_urls: {directory_urls}\n"
-        "plugins: [search, sitegen]\nmarkdown_extensions: [admonition, pymdownx.superfences]\nvalidation: {anchors: warn}\n"
+        "plugins: [search, sitegen]\nmarkdown_extensions: [admonition, pymdownx.superfences]\n"
+        "validation: {anchors: warn}\n"
     )
     other = "# Other\n\n[Back](games.md#mate-2w)\n\n!!! note\n\n" + textwrap.indent(
         fence("pgn", "1. d4\n> Noted."), "    "

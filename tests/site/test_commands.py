@@ -30,7 +30,8 @@ def test_all_problems_come_in_one_run_and_the_last_site_stays(site):
     done = cli("build", cwd=site.folder)
     assert done.returncode == 1
     assert done.stderr.startswith(
-        "content/a.md:2:7: error: 24/12 cannot be played with 65\n    65R = 24/12\n          ^^^^^\n  did you mean 24/13?\n"
+        "content/a.md:2:7: error: 24/12 cannot be played with 65\n    65R = 24/12\n          ^^^^^\n"
+        "  did you mean 24/13?\n"
         "content/b.md:2:4: error: "
     )
     assert snapshot(site.output) == before
@@ -63,7 +64,8 @@ def test_wrong_usage_exits_with_2(arguments, tmp_path):
 
 
 def test_help_loads_no_cairo_and_no_chess():
-    code = "import sitegen.cli, sys\ntry: sitegen.cli.main(['--help'])\nexcept SystemExit: print(*sys.modules, file=sys.stderr)"
+    code = "import sitegen.cli, sys\ntry: sitegen.cli.main(['--help'])\n"
+    code += "except SystemExit: print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stderr.split()
     assert "argparse" in loaded
     assert not {"cairosvg", "chess", "numpy", "watchdog", "jinja2", "mistune"} & set(loaded)

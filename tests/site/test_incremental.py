@@ -12,7 +12,7 @@ BASE = "https://example.org/"
 
 def _page(chance):
     head = chance.choice(
-        ["", "date: 2020-01-0%d\ntags: [t%d]" % (chance.randint(1, 9), chance.randint(1, 2)), "draft: true", "order: 1"]
+        ["", f"date: 2020-01-0{chance.randint(1, 9)}\ntags: [t{chance.randint(1, 2)}]", "draft: true", "order: 1"]
     )
     parts = [
         "Some text.",

@@ -9,8 +9,10 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from helpers import SCHOLAR, SITEGEN, Site, eventually, fence, snapshot
 
@@ -58,8 +60,11 @@ class Change:
 
 
 def _group_is_gone(leader):
-    listed = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
-    return not any(int(group) == leader and state[0] != "Z" for group, state in map(str.split, listed.splitlines()))
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, ProcessLookupError):
+            if os.getpgid(process.pid) == leader and process.status() != psutil.STATUS_ZOMBIE:
+                return False
+    return True
 
 
 def _start(site):

@@ -1,0 +1,32 @@
+"""`make bench` runs every row; `make bench ROWS="chess pages"` runs some."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import growth, pages, pictures, reading
+
+ROWS = {
+    "chess": pictures.chess_pictures,
+    "backgammon": pictures.backgammon_pictures,
+    "pages": pages.cold_build,
+    "preview": pages.preview,
+    "rebuild": growth.rebuild_and_workers,
+    "scale": growth.ten_times_the_games,
+    "inputs": growth.ten_times_the_input,
+    "match": reading.long_match,
+    "pgn": reading.large_pgn,
+    "archive": reading.large_archive,
+    "example": reading.example_site,
+    "engines": reading.engines,
+}
+
+if unknown := [name for name in sys.argv[1:] if name not in ROWS]:
+    sys.exit(f"no such row: {', '.join(unknown)}\n  choose from: {', '.join(ROWS)}")
+print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}")
+for name in sys.argv[1:] or ROWS:
+    with tempfile.TemporaryDirectory() as folder:
+        for line in ROWS[name](Path(folder)):
+            print(f"{name:<11}{line}", flush=True)

@@ -1,0 +1,70 @@
+"""Ourselves against ourselves: more games, more workers, longer input, and nothing changed."""
+
+import shutil
+import time
+
+from helpers import TERAO, Site, fence
+
+from benchmarks.inputs import chess_site, plain_page
+from benchmarks.measure import SITEGEN, cold_build, cost, median
+
+
+def _times_of(output):
+    return {file: file.stat().st_mtime_ns for file in output.rglob("*") if file.is_file()}
+
+
+def rebuild_and_workers(folder):
+    site = chess_site(folder / "site", 500)
+    one, two = cold_build(site, "-j", 1), cold_build(site, "-j", 2)
+    yield f"500 games: one worker {one.wall:.1f} s, two {two.wall:.1f} s, {one.wall / two.wall:.2f} times faster"
+    before = _times_of(site / "output")
+    again = median(lambda: cost(*SITEGEN, "build", site))
+    rewritten = len(_times_of(site / "output").items() - before.items())
+    yield f"nothing changed: {again.wall:.2f} s, {two.wall / again.wall:.0f} times faster than cold"
+    yield f"{rewritten} of {len(before):,} files rewritten"
+
+
+def ten_times_the_games(folder):
+    if shutil.disk_usage(folder).free < 25e9:
+        yield "needs 25 GB of free disk"
+        return
+    few, many = (cold_build(chess_site(folder / str(count), count), memory=True) for count in (500, 5000))
+    moves = [sum(1 for _ in folder.glob(f"{count}/output/*/boards/*.png")) for count in (500, 5000)]
+    yield f"500 games, {moves[0]:,} moves: {few.wall:.0f} s, {few.megabytes:.0f} MB"
+    yield f"5,000 games, {moves[1]:,} moves: {many.wall:.0f} s, {many.megabytes:.0f} MB"
+    yield f"{many.wall / few.wall:.1f} times the time"
+
+
+def _shuffle(moves):
+    return "Nf3 Nf6 Ng1 Ng8 " * (moves // 2)
+
+
+def _written_game(plies):
+    """Two checkers that cannot enter against two closed boards, so that the game can be any length."""
+    return "bar:1 6:2 5:2 4:2 3:2 2:2 1:4 / bar:1 6:2 5:2 4:2 3:2 2:2 1:4", "-".join(["21"] * plies)
+
+
+def _inputs(size):
+    """Each is usual at a size of 1."""
+    position, fans = _written_game(50 * size)
+    descriptive = "letters: descriptive\n" + "Kt-B3 Kt-B3 KKt-Kt1 KKt-Kt1 " * 20 * size
+    return {
+        "prose": plain_page(1) + plain_page(2).partition("\n\n")[2] * 5 * size,
+        "chess moves": fence("chess", _shuffle(40 * size)),
+        "chess variations": fence("chess", "1. e4 " + "(1. d4 d5 {A note.} (1... Nf6)) " * 30 * size),
+        "references": fence("chess", _shuffle(40 * size)) + "{move}`1. Nf3` " * 20 * size,
+        "descriptive search": fence("chess", descriptive),
+        "backgammon turns": fence("backgammon", f"position: {position}\n{fans}"),
+        "Nactation look-back": fence("backgammon", TERAO.replace("55B", "55@")) * size,
+    }
+
+
+def ten_times_the_input(folder):
+    def seconds(text):
+        site, began = Site(folder).add({"p.md": text}), time.process_time()
+        site.problems()
+        return time.process_time() - began
+
+    for (name, usual), large in zip(_inputs(1).items(), _inputs(10).values(), strict=True):
+        small, big = (median(lambda text=text: seconds(text), 5) for text in (usual, large))
+        yield f"{name}: {small * 1000:.0f} ms, and ten times as much {big * 1000:.0f} ms, {big / small:.1f} times"

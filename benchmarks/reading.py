@@ -1,0 +1,69 @@
+"""Large files, the example site and the engines."""
+
+import shutil
+import time
+
+import gnubg
+from helpers import ROOT, Site, program
+from playwright.sync_api import sync_playwright
+
+from benchmarks.inputs import chess_games
+from benchmarks.measure import PYTHON, SITEGEN, cold_build, cost, median
+
+_GAMES = 2953
+_READ = {
+    "python-chess read_game": "import chess.pgn\nfile = open('games.pgn')\n"
+    "print(len(list(iter(lambda: chess.pgn.read_game(file), None))))",
+    "sitegen.read": "import pathlib, sitegen\nprint(len(sitegen.read(pathlib.Path('games.pgn'), problems=[])))",
+}
+
+
+def long_match(folder):
+    match = gnubg.self_play(folder / "match.mat", seed=1, length=25)
+    done = median(lambda: cost(*SITEGEN, "convert", match, "--to", "nactation", memory=True))
+    games = len(done.printed.splitlines())
+    yield f"25 points, {games} games, read and nactated in {done.wall:.2f} s, {done.megabytes:.0f} MB"
+
+
+def large_pgn(folder):
+    (folder / "games.pgn").write_text("".join(chess_games(_GAMES)))
+    costs = [cost(*PYTHON, "-c", code, cwd=folder, memory=True) for code in _READ.values()]
+    for name, done in zip(_READ, costs, strict=True):
+        yield f"{name}: {int(done.printed):,} games in {done.cpu:.1f} s CPU, {done.megabytes:.0f} MB"
+    yield f"{costs[1].cpu / costs[0].cpu:.1f} times the time"
+
+
+def large_archive(folder):
+    games = "".join(chess_games(_GAMES))
+    site = Site(folder / "site").add({"index.md": "---\narchive: '*.pgn'\n---\n", "games.pgn": games})
+    done = cold_build(site.folder, memory=True)
+    sizes = [file.stat().st_size for file in site.output.rglob("*") if file.is_file()]
+    yield f"{_GAMES:,} games in {done.wall:.0f} s, {done.megabytes:.0f} MB"
+    yield f"{len(sizes):,} files, {sum(sizes) / 1e6:.0f} MB on disk"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+        began = time.perf_counter()
+        page.goto((site.output / "index.html").as_uri())
+        box = page.locator("form input").first
+        box.wait_for()
+        ready, rows = time.perf_counter(), page.locator("tbody").first.inner_text()
+        box.fill("ov")
+        page.wait_for_function("rows => document.querySelector('tbody').innerText != rows", arg=rows)
+        filtered = time.perf_counter()
+    yield f"in Chromium the index is ready in {ready - began:.2f} s, and filters in {filtered - ready:.2f} s"
+
+
+def example_site(folder):
+    site = Site(folder / "site")
+    shutil.copytree(ROOT / "content", site.folder / "content", dirs_exist_ok=True)
+    shutil.copy(ROOT / "sitegen.toml", site.folder)
+    done, memory = median(lambda: cold_build(site.folder)), cold_build(site.folder, memory=True).megabytes
+    pages, pictures = (len(list(site.output.rglob(pattern))) for pattern in ("*.html", "*.png"))
+    yield f"{pages} pages and {pictures} PNGs in {done.wall:.1f} s, {memory:.0f} MB"
+
+
+def engines(folder):
+    (folder / "game.pgn").write_text(next(game for game in chess_games(200) if "40." in game and "42." not in game))
+    match = gnubg.self_play(folder / "match.mat", seed=2, length=7, noise=0.04)
+    for name, file in (("a 40-move game", folder / "game.pgn"), ("a 7-point match", match)):
+        yield f"{name} analysed in {cost(*SITEGEN, 'convert', file, '--to', 'markdown', '--analyse').wall:.0f} s"
