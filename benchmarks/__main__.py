@@ -1,5 +1,6 @@
 """`make bench` runs every row; `make bench ROWS="chess pages"` runs some."""
 
+import compileall
 import os
 import platform
 import sys
@@ -25,6 +26,8 @@ ROWS = {
 
 if unknown := [name for name in sys.argv[1:] if name not in ROWS]:
     sys.exit(f"no such row: {', '.join(unknown)}\n  choose from: {', '.join(ROWS)}")
+# pip did this for the peers, but does not for an editable install.
+compileall.compile_dir(Path(__file__).parent.parent / "sitegen", quiet=1)
 print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}")
 for name in sys.argv[1:] or ROWS:
     with tempfile.TemporaryDirectory() as folder:

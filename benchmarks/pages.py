@@ -9,7 +9,7 @@ import urllib.request
 from contextlib import suppress
 
 from benchmarks.inputs import plain_page
-from benchmarks.measure import PYTHON, SITEGEN, cost, median, set_aside
+from benchmarks.measure import PYTHON, SITEGEN, cost, set_aside
 
 _PELICAN = """
 PATH, PAGE_PATHS, ARTICLE_PATHS, THEME, TIMEZONE = "content", [""], ["none"], "theme", "UTC"
@@ -54,14 +54,14 @@ def _build_time(site, command):
 
 
 def cold_build(folder):
-    times = {}
-    for name, command in _BUILD.items():
-        if not shutil.which(command[0]):
-            yield _NO_HUGO
-            continue
-        site = _site(folder / name, name, 1000)
-        times[name] = median(lambda site=site, command=command: _build_time(site, command), 5)
-        yield f"{name}: 1,000 pages in {times[name]:.2f} s, {times[name] / times['sitegen']:.2f} times ours"
+    sites = {name: _site(folder / name, name, 1000) for name, command in _BUILD.items() if shutil.which(command[0])}
+    # In turns, so that a slow spell on the machine falls on all alike.
+    rounds = [{name: _build_time(site, _BUILD[name]) for name, site in sites.items()} for _ in range(7)]
+    times = {name: statistics.median(each[name] for each in rounds) for name in sites}
+    for name, seconds in times.items():
+        yield f"{name}: 1,000 pages in {seconds:.2f} s, {seconds / times['sitegen']:.2f} times ours"
+    if "Hugo" not in sites:
+        yield _NO_HUGO
 
 
 def _wait_for(address, text):

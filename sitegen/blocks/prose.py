@@ -11,13 +11,14 @@ CODE_SPAN = r"(?<!`)(?P<ticks>`{1,8})(?!`)(?:[^\n]|\n(?!\s*\n)){1,2000}?(?<!`)(?
 # A star after a landing point, taken only from a run of one or three so that **24/20** stays bold.
 _HIT = r"(?:(?<=\d/\d)|(?<=\d/\d\d)|(?<=[rR*]/\d)|(?<=[rR*]/\d\d)|(?<=\d\([2-4]\)))\*(?=(?:\*\*)?(?!\*))"
 _CODE_OR_HIT = re.compile(rf"{CODE_SPAN}|{_HIT}")
+_MAYBE_HIT = re.compile(r"\*(?<=[\d)]\*)")
 _LONE_STAR = re.compile(r"(?<![\\*])\*(?!\*)(?<!\s\*(?=\s))")
 _MOVE_FIRST = re.compile(r"(?:\.\.\. ?|… ?)?(?:[A-Z♔-♟]?[a-h]?[1-8]?[x-]?[a-h][1-8]|[O0]-[O0])\b")
 
 
 def shield_hits(paragraph: str, star: str = "\\*") -> str:
     """Put `star` for the stars in `8/5*(2) 6/3*`, which Markdown would take for emphasis."""
-    if "*" not in paragraph or "/" not in paragraph:
+    if not _MAYBE_HIT.search(paragraph):
         return paragraph
     shielded = _CODE_OR_HIT.sub(lambda match: match[0] if match["ticks"] else star, paragraph)
     # In *play 24/20* the last star is needed to close the italics.

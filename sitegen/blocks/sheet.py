@@ -26,7 +26,7 @@ from sitegen.blocks.reading import Broken, Reader, read_line
 from sitegen.drawing.card import card
 from sitegen.drawing.palettes import choose_palette
 from sitegen.games.protocol import View
-from sitegen.games.record import Ply
+from sitegen.games.record import Ply, all_plies
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, slugify
@@ -171,7 +171,14 @@ class Sheet:
                 "{alt} is an alternative to a move, and there is none here", "use it in a > note below a move"
             )
         block, markup = context.block, self._markup
-        plies = read_line(block, source, context.position, self.problems)
+        found = Problems()
+        plies = read_line(block, source, context.position, found)
+        if not plies and _is_a_reply(source, context):
+            raise Mistake(
+                "this is a reply to the noted move, and {alt} is played in its place",
+                "move the note below the next move, or begin the {alt} with the noted move",
+            )
+        self.problems += found
         if not plies:
             raise Broken
         numbered = block.game.separator == " "
@@ -206,6 +213,12 @@ class Sheet:
         except Broken:
             pass
         return None
+
+
+def _is_a_reply(source: Source, context: Context) -> bool:
+    block, found = context.block, Problems()
+    noted = next((ply for ply in all_plies(block.record.plies) if block.anchor(ply) == context.anchor), None)
+    return bool(noted and read_line(block, source, noted.after, found) and not found)
 
 
 def _key_view(block: Block) -> View:

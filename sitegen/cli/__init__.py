@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -107,6 +108,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # numpy's thread pool costs more to start than our small arrays could ever win back.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Games are many small tuples and few cycles, so the usual eager collection only costs time.
+    gc.set_threshold(50_000, 20, 20)
     arguments = _parser().parse_args(argv)
     try:
         status: int = getattr(import_module(f"sitegen.cli.{arguments.module}"), arguments.command)(arguments)

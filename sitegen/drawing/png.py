@@ -37,17 +37,10 @@ class _Stamp(NamedTuple):
     key: object  # stands for the stamp in a dictionary, which arrays cannot
 
 
-def _raster(sprite: Sprite, scale: tuple[float, float], shift: tuple[float, float], size: tuple[int, int]) -> Pixels:
-    return rasterise(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
-        f'<g transform="matrix({scale[0]} 0 0 {scale[1]} {shift[0]} {shift[1]})">{sprite.markup}</g></svg>'
-    )
-
-
 @lru_cache(maxsize=4096)
 def _stamp(sprite: Sprite, scale: tuple[float, float], shift: tuple[float, float]) -> _Stamp | None:
     size = math.ceil(sprite.width * scale[0] + shift[0]), math.ceil(sprite.height * scale[1] + shift[1])
-    pixels = _raster(sprite, scale, shift, size)
+    pixels = rasterise(sprite, scale, shift, size)
     rows, columns = np.nonzero(pixels[:, :, 3])
     if not len(rows):
         return None
@@ -60,7 +53,7 @@ def _stamp(sprite: Sprite, scale: tuple[float, float], shift: tuple[float, float
 @lru_cache(maxsize=8)
 def _backdrop(background: Sprite, width: int, height: int) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     """The background's distinct colours, and which of them each pixel has."""
-    pixels = _raster(background, (width / background.width, height / background.height), (0, 0), (width, height))
+    pixels = rasterise(background, (width / background.width, height / background.height), (0, 0), (width, height))
     packed = np.ascontiguousarray(pixels).view(np.uint32)[:, :, 0]
     distinct = np.unique(packed)
     return distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32), distinct.searchsorted(packed)

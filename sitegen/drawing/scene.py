@@ -8,6 +8,14 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 
+class Polygon(NamedTuple):
+    corners: tuple[tuple[float, float], ...]
+    color: str
+    opacity: float
+    rim: str  # the colour of its outline, or empty
+    rim_width: float
+
+
 @dataclass(frozen=True, eq=False)
 class Sprite:
     """SVG shapes within `width` by `height`. Colours must be six-digit hex, which every rasteriser reads alike.
@@ -24,6 +32,8 @@ class Sprite:
     directed: bool = False
     slides: bool = False
     twin: Sprite | None = field(default=None, repr=False)
+    # The markup again, when it is one polygon, which can be drawn without parsing SVG.
+    polygon: Polygon | None = field(default=None, repr=False)
 
     @cached_property
     def id(self) -> str:

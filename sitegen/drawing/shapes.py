@@ -7,7 +7,7 @@ import math
 from functools import cache, lru_cache
 from pathlib import Path
 
-from sitegen.drawing.scene import Placed, Sprite
+from sitegen.drawing.scene import Placed, Polygon, Sprite
 
 _EM = 200
 _FIGURE_HEIGHT = 0.64
@@ -61,7 +61,12 @@ def _arrow(dx: int, dy: int, color: str, thickness: int, turns: str, halo: str) 
     # An even origin stays on whole pixels at one and a half times the size.
     left, top = (2 * math.floor(min(values) / 2) - 2 for values in zip(*corners, strict=True))
     right, bottom = (2 * math.ceil(max(values) / 2) + 2 for values in zip(*corners, strict=True))
-    path = "M" + "L".join(f"{x - left:.1f} {y - top:.1f}" for x, y in corners) + "z"
-    edge = f' stroke="{halo}" stroke-width=".8" stroke-linejoin="round"' if halo else ""
-    markup = f'<path d="{path}" {fill(color, 0.9 if halo else 0.78)}{edge}/>'
-    return Sprite(markup, right - left, bottom - top, turns, directed=True), left, top
+    within = tuple((round(x - left, 1), round(y - top, 1)) for x, y in corners)
+    shape = Polygon(within, color, 0.9 if halo else 0.78, halo, 0.8)
+    return Sprite(_markup(shape), right - left, bottom - top, turns, directed=True, polygon=shape), left, top
+
+
+def _markup(shape: Polygon) -> str:
+    path = "M" + "L".join(f"{x} {y}" for x, y in shape.corners) + "z"
+    rim = f' stroke="{shape.rim}" stroke-width="{shape.rim_width}" stroke-linejoin="round"' if shape.rim else ""
+    return f'<path d="{path}" {fill(shape.color, shape.opacity)}{rim}/>'

@@ -232,7 +232,7 @@ def _suit_builder(app: Sphinx) -> None:
     is_web = app.builder.format == "html" and not app.builder.name.startswith("epub")
     app.add_post_transform(KeepHtml if is_web else KeepPlain)
     if app.builder.name.startswith("epub"):  # many e-readers show no picture that is held in its address
-        app.builder.supported_data_uri_images = False  # type: ignore[misc]
+        type(app.builder).supported_data_uri_images = False
     for file in ASSETS if is_web else ():
         Path(app.outdir, "_static", "sitegen").mkdir(parents=True, exist_ok=True)
         copy_asset_file(file, Path(app.outdir, "_static", "sitegen", file.name), force=True)

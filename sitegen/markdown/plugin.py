@@ -25,7 +25,8 @@ from sitegen.words import Words
 
 def add_game_syntax(md: mistune.Markdown) -> None:
     """The rules and renderers. A Document must be in the env of each text that `md` parses."""
-    md.inline.register("sg_reference", REFERENCE, _parse_reference, before="codespan")
+    # A rule with no start_chars turns off mistune's quick way through plain text.
+    md.inline.register("sg_reference", REFERENCE, _parse_reference, before="codespan", start_chars="{")
     md.before_render_hooks.append(lambda _, state: state.env[KEY].gather(state))
     if md.renderer:
         md.renderer.register("sg_blocks", _render_blocks)

@@ -102,12 +102,14 @@ class Preview:
                 self._edited.clear()
                 continue
             old, name = site.pages[path], output_path(site.pages[path].address)
+            was_sound = not site.page_problems[path]
             site.load(path)
             new, job = site.pages[path], self._plan.jobs.get(name)
             self._stale = True
             if (
                 job
                 and not self._reload
+                and was_sound
                 and not site.page_problems[path]
                 and replace(new, title=old.title, summary=old.summary) == old
             ):
