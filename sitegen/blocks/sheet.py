@@ -173,11 +173,9 @@ class Sheet:
         block, markup = context.block, self._markup
         found = Problems()
         plies = read_line(block, source, context.position, found)
-        if not plies and _is_a_reply(source, context):
-            raise Mistake(
-                "this is a reply to the noted move, and {alt} is played in its place",
-                "move the note below the next move, or begin the {alt} with the noted move",
-            )
+        if not plies and found and _is_a_reply(source, context):
+            hint = "an {alt} is played instead of the noted move; for a reply, put the note below the next move"
+            found[-1] = found[-1]._replace(hint=f"{found[-1].hint}\n{hint}".strip())
         self.problems += found
         if not plies:
             raise Broken
