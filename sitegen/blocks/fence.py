@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sitegen.games.protocol import Game
+from sitegen.games.record import FENCE_TAGS
 from sitegen.games.registry import games
 from sitegen.options import Options, Value, key_name
 from sitegen.problems import Location, Problems, nearest, quoted, suggest
@@ -16,7 +17,7 @@ GAME, DIAGRAM, QUIZ = "game", "diagram", "quiz"
 
 # Keys that settings and front matter can give defaults for, besides each game's own.
 SHARED_KEYS = ("boards", "show", "layout", "orientation", "palette", "colors", "comments", "players")
-TAG_KEYS = ("event", "site", "date", "round", "annotator")
+TAG_KEYS = tuple(tag.lower() for tag in FENCE_TAGS)
 _OWN_KEYS = ("id", "position", "from", "file", "game", "range", "caption", "arrows", "highlight", *TAG_KEYS)
 _KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choices")}
 

@@ -13,6 +13,9 @@ from sitegen.source import Source
 # A game's own immutable value. Only that game looks inside.
 Position = Any
 
+# The tags that a fence can give as keys.
+FENCE_TAGS = ("Event", "Site", "Date", "Round", "Annotator")
+
 
 class Note(NamedTuple):
     """A remark. `markdown` holds the text again, with its place, when it is to be read as Markdown."""

@@ -168,3 +168,11 @@ def test_few_of_gnubgs_plays_are_spelled_out(tmp_path):
     assert sum(not turn.token for turn in turns) / len(turns) <= 0.15
     for records in matches:
         _reads_back(records)
+
+
+def test_a_digit_is_written_only_if_it_names_the_whole_play():
+    def token(position, play):
+        return clean("backgammon", play, position=position).plies[0].action.token
+
+    assert token("6:2 5:2 4:2 / 6:2", "65: 6/off 5/off") == "650"
+    assert token("16:1 6:2 5:2 4:3 3:2 / bar:1 6:2", "11: 16/13 4/3") not in ("113", "114")

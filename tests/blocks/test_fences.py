@@ -75,7 +75,7 @@ def test_json_has_the_shape_of_the_design(site):
         (fence("backgammon", "31P\n> Or {alt}`42P`."), (3, 12), "the roll here is 31"),
         ("See {move}`Nf3`.\n" + fence("chess", "1. Nf3 e6 2. Ng1 e5 3. Nf3"), (1, 12), "game-1w (1. Nf3), game-3w"),
         ("A\n\nSee {fig}`one`.\n" + fence("chess-diagram", "id: once"), (3, 11), "did you mean once?"),
-        (fence("chess", "1. e4\n> Then {alt}`1... c5`."), (3, 14), "instead of the noted move"),
+        (fence("chess", "1. e4\n> Then {alt}`1... c5`."), (3, 19), "instead of the noted move"),
         ("{alt}`e4`", (1, 7), "in a > note"),
     ],
 )

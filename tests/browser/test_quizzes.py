@@ -1,5 +1,7 @@
+import subprocess
+
 import pytest
-from helpers import fence
+from helpers import fence, program
 from playwright.sync_api import expect
 
 CHOICE = fence("backgammon-quiz", "roll: 31\n\n- [ ] 24/20\n> No point.\n- [x] 8/5 6/5\n> The best point.")
@@ -73,3 +75,13 @@ def test_find_the_move_by_dragging(open_quiz):
     page.mouse.up()
     expect(page.locator(".sg-feedback")).to_contain_text("✓ Correct")
     expect(page.get_by_text("Mate.")).to_be_visible()
+
+
+def test_a_printed_quiz_stays_on_one_page(site, visit):
+    quiz = fence("chess-quiz", "question: Question\n- [x] e4\n- [ ] d4")
+    site.page("".join("A line.\n\n" * number + quiz for number in range(12)))
+    pdf = visit((site.output / "p/index.html").as_uri()).pdf(format="A4")
+    text = subprocess.run([program("pdftotext"), "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+    counts = [(page.count("Question"), page.count("d4")) for page in text.split("\f")]
+    assert all(questions == answers for questions, answers in counts)
+    assert sum(questions for questions, _ in counts) == 12

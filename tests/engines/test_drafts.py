@@ -35,6 +35,11 @@ def test_a_draft_pins_down_a_bare_string(site):
     assert games_in(site.folder / "content/p.md") == games_in(site.folder / "game")
 
 
+def test_a_draft_keeps_the_annotator_and_gives_a_variation_its_own_line(site):
+    draft = drafted(site, '[Annotator "Ann"]\n\n1. e4 e5 (1... c5 (1... e6)) 2. Nf3').stdout
+    assert "annotator: Ann\n\n1. e4 e5\n(1... c5 (1... e6))\n2. Nf3\n" in draft
+
+
 @pytest.mark.parametrize("given", ["-", "21$-65R"])
 def test_a_draft_from_no_file_has_a_title(given):
     assert cli("convert", given, "--to", "markdown", input="21$-65R").stdout.startswith('---\ntitle: "Game"\n')

@@ -12,7 +12,7 @@ from sitegen.games.backgammon.notation import format_legs
 from sitegen.games.backgammon.replay import Turn, play_ply
 from sitegen.games.backgammon.rules import NACKGAMMON, START, format_dice
 from sitegen.games.backgammon.state import State
-from sitegen.games.record import Note, Ply, Record, Remark
+from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark
 from sitegen.problems import Problems
 
 
@@ -62,7 +62,7 @@ def write_fence(records: Sequence[Record], problems: Problems) -> str:
     (record,) = records
     start: State = record.start
     keys = [("players", " vs. ".join(name or "?" for name in record.players) if any(record.players) else "")]
-    keys += [(key.lower(), record.tags.get(key, "")) for key in ("Event", "Site", "Date", "Round")]
+    keys += [(key.lower(), record.tags.get(key, "")) for key in FENCE_TAGS]
     if is_usual_start(start) and not (start.length and max(start.score) >= start.length):
         keys += [("length", str(start.length or "")), ("score", "{}-{}".format(*start.score) * any(start.score))]
         keys += [("crawford", "yes" * start.crawford), ("jacoby", "yes" * start.jacoby), ("turn", "top" * start.turn)]

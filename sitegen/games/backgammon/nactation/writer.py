@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sitegen.games.backgammon.nactation.areas import areal_family
 from sitegen.games.backgammon.nactation.reader import Roll
 from sitegen.games.backgammon.nactation.symbols import Symbol, symbol_for
-from sitegen.games.backgammon.rules import BAR, Play, journeys
+from sitegen.games.backgammon.rules import BAR, OFF, Play, journeys
 from sitegen.problems import Mistake
 
 # Players reach for these before the areal letter.
@@ -29,7 +29,7 @@ def nactate(roll: Roll, play: Play) -> str | None:
 
 
 def _candidates(roll: Roll, play: Play) -> Iterator[Symbol]:
-    """Capitals, then lower case, then numerals, then the ranks that need italic or bold."""
+    """Capitals, then lower case, then numerals, then the ranks that need italics."""
     families = [(name, "") for name in _FAVOURITES if roll.styles.test(name)(play) and _is_idiomatic(roll, play, name)]
     if areal := areal_family(play.steps, roll.dice, old=False):
         families += [("S", ""), areal] if areal == ("Z", "") and roll.dice[0] != roll.dice[1] else [areal]
@@ -46,11 +46,11 @@ def _candidates(roll: Roll, play: Play) -> Iterator[Symbol]:
                 yield symbol
     lesser.sort(key=lambda symbol: symbol.rank)
     yield from (symbol for symbol in lesser if not symbol.emphasis)
-    for digit in dict.fromkeys(
-        str(step.to % 10) for step in sorted(play.steps, key=lambda step: (not step.to, step.to))
-    ):
-        yield Symbol(digit)
-    yield from (symbol for symbol in lesser if symbol.emphasis)
+    # A digit that leaves part of the play to the ranking is a riddle, and so is a bold rank.
+    ends = {trip[-1].to for trip in journeys(roll.styles.unforced(play))} - {OFF}
+    if len(ends) <= 1:
+        yield Symbol(str(max(ends, default=OFF) % 10))
+    yield from (symbol for symbol in lesser if symbol.emphasis == 1)
 
 
 def _is_idiomatic(roll: Roll, play: Play, name: str) -> bool:
