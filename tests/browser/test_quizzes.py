@@ -79,7 +79,7 @@ def test_find_the_move_by_dragging(open_quiz):
 
 def test_a_printed_quiz_stays_on_one_page(site, visit):
     quiz = fence("chess-quiz", "question: Question\n- [x] e4\n- [ ] d4")
-    site.page("".join("A line.\n\n" * number + quiz for number in range(12)))
+    site.page("".join(f"## Part\n\n{'A line. ' * 30 * number}\n\n" + quiz * 3 for number in range(4)))
     pdf = visit((site.output / "p/index.html").as_uri()).pdf(format="A4")
     text = subprocess.run([program("pdftotext"), "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
     counts = [(page.count("Question"), page.count("d4")) for page in text.split("\f")]
