@@ -79,6 +79,8 @@ def decode(data: bytes, name: str) -> str:
 
 def tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:  # colours, in text copied from a terminal
+        text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 

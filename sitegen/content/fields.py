@@ -117,10 +117,17 @@ class Fields:
         return Value("; ".join(map(str, raw)) if isinstance(raw, list) else self.text(key), self.where(key))
 
 
+def _plainly_spaced(text: str) -> str:
+    """Text copied from a web page has no-break spaces before its values. Those within a value are meant."""
+    if "\xa0" not in text:
+        return text
+    return re.sub(r"(?m)^[\xa0 ]*(?:-|[\w-]+[\xa0 ]*[:=])?[\xa0 ]*", lambda lead: lead[0].replace("\xa0", " "), text)
+
+
 def parse_toml(source: Source) -> dict[str, Any]:
     """Raises AuthorError."""
     # A word processor curls the quotes round values. Those within a properly quoted value are left alone.
-    text = re.sub(r'(?m)^([^"\n]*?=[^"\n]*)$', lambda line: re.sub("[“”]", '"', line[0]), source.text)
+    text = re.sub(r'(?m)^([^"\n]*?=[^"\n]*)$', lambda line: re.sub("[“”]", '"', line[0]), _plainly_spaced(source.text))
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -136,7 +143,7 @@ def parse_yaml(source: Source) -> dict[str, Any]:
     """Every value stays text: YAML would read `3:2` as 182 and `no` as false. Raises AuthorError."""
     import yaml
 
-    text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), source.text)
+    text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), _plainly_spaced(source.text))
     text = re.sub(r'(?m)^(\w+:[ \t]+)[“‘]([^“”‘’"\\\n]*)[”’][ \t]*$', r'\1"\2"', text)
     budget = iter(range(_MOST_VALUES))
 

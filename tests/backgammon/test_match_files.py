@@ -165,3 +165,14 @@ def test_real_pasted_analysis(path):
 def test_real_lists_of_positions(path):
     records, problems = read("backgammon", path)
     assert (len(records), problems) == (path.read_text().count("XGID"), [])
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [(("\n;B[42", "[\n;B[42"), "hides the move"), ((")\n(;", ")\n;"), "that game is left out")],
+    ids=["stray bracket", "lost bracket"],
+)
+def test_damage_that_sgf_grammar_allows_is_still_reported(damage, cause):
+    text = "(;FF[4]GM[6]\n;W[31hefe]\n;B[42qusu])\n" * 2
+    assert not read("backgammon", text, recorded=True)[1]
+    assert cause in read("backgammon", text.replace(*damage, 1), recorded=True)[1][0].message

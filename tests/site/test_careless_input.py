@@ -32,6 +32,8 @@ SAVINGS = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "tabs": lambda text: re.sub(" {2,}", "\t", text),
     "trailing spaces": lambda text: text.replace("\n", " \n"),
+    "no-break spaces": lambda text: re.sub(r"(?m)(?<=[:=]) (?!\d/)| (?=[ =])|^ ", "\xa0", text),
+    "terminal colours": lambda text: text.replace("Zoë", "\x1b[1;32mZoë\x1b[0m"),
     "no last newline": str.rstrip,
     "smart quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text),
     "capitals": lambda text: re.sub(r"(?m)^(\[?[a-z]+)(?=:| =|\])", lambda key: key[0].title(), text),

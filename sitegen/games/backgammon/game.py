@@ -40,15 +40,18 @@ class Backgammon(Game):
     download = "mat"
 
     def recognises(self, text: str) -> bool:
+        text = text.replace("\xa0", " ")
         return bool(is_sgf(text) or is_match_text(text) or is_clipboard(text) or _OPENING.match(text))
 
     def read(self, source: Source, options: Options, problems: Problems, start: State | None = None) -> list[Record]:
-        if is_sgf(source.text):
-            return read_sgf(source, problems, options.number("candidates", 5, range(100)))
-        if is_match_text(source.text):
-            return read_match_text(source, problems)
-        if is_clipboard(source.text):
-            record = read_clipboard(source, problems, options.number("candidates", 0, range(100)))
+        # A forum keeps a program's columns in line with no-break spaces.
+        printout = replace(source, text=source.text.replace("\xa0", " "))
+        if is_sgf(printout.text):
+            return read_sgf(printout, problems, options.number("candidates", 5, range(100)))
+        if is_match_text(printout.text):
+            return read_match_text(printout, problems)
+        if is_clipboard(printout.text):
+            record = read_clipboard(printout, problems, options.number("candidates", 0, range(100)))
             return [replace(record, start=with_options(record.start, options))]
         return read_fence(source, options, problems, starting_state(options, start))
 

@@ -21,6 +21,8 @@ Node = dict[str, list[str]]
 _COLORS = "WB"
 _CUBE = {"double": "double", "take": "take", "drop": "pass"}
 _TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "Date", "AN": "Annotator"}
+_SAVE_AGAIN = "save the match again from GNU Backgammon"
+_SWALLOWED = re.compile(r";\s*[WB]\[")
 _NUMBER = r"(-?\d{1,3}\.\d+)"
 _CANDIDATE = re.compile(rf"((?:[a-z]{{2}})*) ?([EX]) ver \d+((?: {_NUMBER}){{6}}) (\d)?")
 _CUBE_ANALYSIS = re.compile(rf"E ver \d+ (\d)C? \S+ \S+ \S+((?: {_NUMBER}){{14}})")
@@ -35,7 +37,9 @@ def read_sgf(source: Source, problems: Problems, candidates: int) -> list[Record
         trees = sgf_grammar.parse_sgf_collection(source.text.encode())
     except ValueError as error:
         where = source.at(len(source.text.rstrip()) - 1)
-        raise AuthorError(where, f"this SGF file is damaged: {error}", "save it again from GNU Backgammon") from None
+        raise AuthorError(where, f"this SGF file is damaged: {error}", _SAVE_AGAIN) from None
+    if len(trees) < len(re.findall(r"(?m)^.{0,12}GM\[6", source.text)):  # sgfmill passes over text between games
+        problems.error(source.at(), "the start of a game is damaged, so that game is left out", _SAVE_AGAIN)
     reader = _Reader(source, problems, candidates)
     return [reader.game([_decoded(node) for node in sgf_grammar.main_sequence_iter(tree)]) for tree in trees]
 
@@ -116,10 +120,12 @@ class _Reader:
             elif match := re.fullmatch(r"([1-6])([1-6])((?:[a-z]{2}){0,8})", text):
                 replay.recorded_play(side, roll(match[1], match[2]), _legs(match[3], side), where)
             else:
-                raise Mistake(f"cannot read the move {quoted(text)}", "save the match again from GNU Backgammon")
+                raise Mistake(f"cannot read the move {quoted(text)}", _SAVE_AGAIN)
             replay.plies[-1] = self._analysed(replay.plies[-1], node, where)
         if _first(node, "C").strip():
             replay.remark(Note(_first(node, "C").strip()))
+        if any(_SWALLOWED.search(value) for key in node.keys() - {"C", "GC"} for value in node[key]):
+            raise Mistake("a stray [ hides the move after this one", _SAVE_AGAIN)
 
     def _analysed(self, ply: Ply, node: Node, where: Location) -> Ply:
         doubtful, bad = ("DO", "BM") if ply.action.dice else ("DC", "BC")
