@@ -17,7 +17,7 @@ from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, slugify
 from sitegen.words import Words
 
-_ANSWER = re.compile(r"^[ \t]*[-*+–][ \t]*\[([ xX]?)\][ \t]*", re.MULTILINE)
+_ANSWER = re.compile(r"^[ \t\xa0]*[-*+–][ \t\xa0]*\[([ \xa0xX]?)\][ \t\xa0]*", re.MULTILINE)
 _RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "draw": "1/2-1/2", "*": ""}
 
 

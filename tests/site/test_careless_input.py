@@ -18,6 +18,7 @@ FILES = {
         + fence("chess", 'file: Réti game.pgn\ncaption: "Quiet"\n\nat 1. Nf3\n> A note.')
         + fence("backgammon", "file: m.mat")
         + fence("backgammon", "players: Zoë, Bob\n\n31P-42: 8/4 6/4")
+        + fence("chess-quiz", "- [x] e4\n- [ ] d4")
         + fence("csv", "file: t.csv")
     ),
     "Réti game.pgn": '[White "Réti"]\n\n1. Nf3 {Très bien} d5 *\n',
@@ -32,7 +33,7 @@ SAVINGS = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "tabs": lambda text: re.sub(" {2,}", "\t", text),
     "trailing spaces": lambda text: text.replace("\n", " \n"),
-    "no-break spaces": lambda text: re.sub(r"(?m)(?<=[:=]) (?!\d/)| (?=[ =])|^ ", "\xa0", text),
+    "no-break spaces": lambda text: re.sub(r"(?m)(?<=[:=]) (?!\d/)| (?=[ =\[\]])|^ ", "\xa0", text),
     "terminal colours": lambda text: text.replace("Zoë", "\x1b[1;32mZoë\x1b[0m"),
     "no last newline": str.rstrip,
     "smart quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text),
