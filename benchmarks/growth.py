@@ -18,7 +18,7 @@ def rebuild_and_workers(folder):
     one, two = cold_build(site, "-j", 1), cold_build(site, "-j", 2)
     yield f"500 games: one worker {one.wall:.1f} s, two {two.wall:.1f} s, {one.wall / two.wall:.2f} times faster"
     before = _times_of(site / "output")
-    again = median(lambda: cost(*SITEGEN, "build", site))
+    again = median(lambda: cost(*SITEGEN, "build", site), 9)
     rewritten = len(_times_of(site / "output").items() - before.items())
     yield f"nothing changed: {again.wall:.2f} s, {two.wall / again.wall:.0f} times faster than cold"
     yield f"{rewritten} of {len(before):,} files rewritten"

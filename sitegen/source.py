@@ -17,6 +17,7 @@ from sitegen.problems import AuthorError, Location
 # U+E000 to U+E003 are the tags that we put into Markdown while it is being parsed.
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
 _EXCERPT_LIMIT = 2_000
+_NEAR_THE_TOP = 1_000
 _EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
 
 
@@ -39,8 +40,12 @@ class Source:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def _row(self, offset: int) -> tuple[int, int, str]:
-        row = bisect_right(self._line_starts, offset) - 1
-        return row, self._line_starts[row], self.margins[row] if row < len(self.margins) else ""
+        if 0 <= offset < _NEAR_THE_TOP:  # spares a page the list of all its lines, just to split off its front matter
+            row, start = self.text.count("\n", 0, offset), self.text.rfind("\n", 0, offset) + 1
+        else:
+            row = bisect_right(self._line_starts, offset) - 1
+            start = self._line_starts[row]
+        return row, start, self.margins[row] if row < len(self.margins) else ""
 
     def at(self, start: int = 0, end: int | None = None) -> Location:
         row, line_start, margin = self._row(start)
@@ -79,6 +84,8 @@ def decode(data: bytes, name: str) -> str:
 
 def tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii() and text.replace("\n", "").isprintable():
+        return text
     if "\x1b" in text:  # colours, in text copied from a terminal
         text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
