@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 import unicodedata
 from bisect import bisect_right
@@ -94,8 +95,8 @@ def tidy(text: str) -> str:
 def read_source(path: Path, name: str, recorded: bool = False) -> Source:
     """Raises AuthorError if the file is unreadable, binary or too large."""
     try:
-        with path.open("rb") as file:
-            too_large = path.stat().st_size > limits.FILE_BYTES
+        with open(path, "rb", buffering=0) as file:
+            too_large = os.fstat(file.fileno()).st_size > limits.FILE_BYTES
             data = b"" if too_large else file.read()
     except OSError as error:
         hint = "check the file's name, and that you may read it"

@@ -28,7 +28,8 @@ def digest(data: bytes | str) -> str:
 def file_digest(path: Path) -> str:
     """Empty if there is no such file."""
     try:
-        return digest(path.read_bytes())
+        with open(path, "rb", buffering=0) as file:
+            return digest(file.read())
     except OSError:
         return ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -110,6 +111,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Games are many small tuples and few cycles, so the usual eager collection only costs time.
     gc.set_threshold(50_000, 20, 20)
+    atexit.register(gc.freeze)  # and so does the last one
     arguments = _parser().parse_args(argv)
     try:
         status: int = getattr(import_module(f"sitegen.cli.{arguments.module}"), arguments.command)(arguments)

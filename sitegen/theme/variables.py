@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -20,6 +21,8 @@ from sitegen.words import Words
 Data = dict[str, Any]
 
 EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+
+_quoted = lru_cache(maxsize=1024)(quote)  # every page asks for the same few assets
 
 
 class Link(NamedTuple):
@@ -46,7 +49,7 @@ def relative(target: str, address: str) -> str:
     here, there = posixpath.dirname(address).split("/") if "/" in address else [], target.split("/")
     while here and len(there) > 1 and here[0] == there[0]:
         here, there = here[1:], there[1:]
-    return quote("../" * len(here) + "/".join(there)) or "./"
+    return _quoted("../" * len(here) + "/".join(there)) or "./"
 
 
 def address_from(settings: Settings, address: str, target: str) -> str:
