@@ -2,9 +2,12 @@
 
 import shutil
 import time
+import timeit
 
-from helpers import TERAO, Site, fence
+import mistune
+from helpers import TERAO, fence
 
+import sitegen
 from benchmarks.inputs import chess_site, plain_page
 from benchmarks.measure import SITEGEN, cold_build, cost, median
 
@@ -49,7 +52,7 @@ def _inputs(size):
     position, fans = _written_game(50 * size)
     descriptive = "letters: descriptive\n" + "Kt-B3 Kt-B3 KKt-Kt1 KKt-Kt1 " * 20 * size
     return {
-        "prose": plain_page(1) + plain_page(2).partition("\n\n")[2] * 5 * size,
+        "prose": plain_page(2).partition("\n\n")[2] * 10 * size,
         "chess moves": fence("chess", _shuffle(40 * size)),
         "chess variations": fence("chess", "1. e4 " + "(1. d4 d5 {A note.} (1... Nf6)) " * 30 * size),
         "references": fence("chess", _shuffle(40 * size)) + "{move}`1. Nf3` " * 20 * size,
@@ -60,11 +63,12 @@ def _inputs(size):
 
 
 def ten_times_the_input(folder):
+    """Markdown to HTML, the least of several runs in turn."""
+    markdown = mistune.create_markdown(plugins=[sitegen.mistune_plugin(problems=[])])
+
     def seconds(text):
-        site, began = Site(folder).add({"p.md": text}), time.process_time()
-        site.problems()
-        return time.process_time() - began
+        return timeit.timeit(lambda: markdown(text), timer=time.process_time, number=1)
 
     for (name, usual), large in zip(_inputs(1).items(), _inputs(10).values(), strict=True):
-        small, big = (median(lambda text=text: seconds(text), 5) for text in (usual, large))
+        small, big = map(min, zip(*[(seconds(usual), seconds(large)) for _ in range(25)], strict=True))
         yield f"{name}: {small * 1000:.0f} ms, and ten times as much {big * 1000:.0f} ms, {big / small:.1f} times"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from sitegen.games.record import Mark, Note, Ply, Position, Record, all_plies
 from sitegen.options import Options
 from sitegen.problems import Location, Mistake, listed, nearest, quoted
 from sitegen.source import Source
+
+_MOVE_NUMBER = re.compile(r"(\d{1,9})\s*[.)…]\s*\S")
 
 
 class Answer(NamedTuple):
@@ -35,6 +37,8 @@ class Block:
     marks: tuple[Mark, ...] = ()  # from the `arrows` and `highlight` keys
     number: int = 0  # a figure's
     answers: list[Answer] = field(default_factory=list)
+    _indexed: tuple[Ply, ...] = field(default=(), init=False, repr=False)
+    _index: dict[str | int, list[Ply]] = field(default_factory=dict, init=False, repr=False)
 
     def anchor(self, ply: Ply) -> str:
         return f"{self.id}-{ply.anchor}"
@@ -53,9 +57,20 @@ class Block:
         return self.record.players[side] or self.presenter.side_name(side)
 
     def matching(self, text: str) -> Iterator[Ply]:
-        for ply in all_plies(self.record.plies):
+        for ply in self._candidates(text):
             if text in (self.anchor(ply), ply.anchor) or self.game.matches(ply, text):
                 yield ply
+
+    def _candidates(self, text: str) -> Iterable[Ply]:
+        """An anchor or a move number narrows the search, so that many references to a long game stay quick."""
+        if self._indexed is not self.record.plies:
+            self._indexed, self._index = self.record.plies, {}
+            for ply in all_plies(self.record.plies):
+                for key in (self.anchor(ply), ply.number):
+                    self._index.setdefault(key, []).append(ply)
+        if numbered := _MOVE_NUMBER.match(text):
+            return self._index.get(int(numbered[1]), ())
+        return self._index.get(text) or all_plies(self.record.plies)
 
     def reading_options(self) -> Options:
         """For moves played from one of this block's positions."""

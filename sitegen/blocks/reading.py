@@ -98,6 +98,8 @@ class Reader:
         blocks = list(self.blocks.values())
         if name in self.blocks:
             blocks, text = [self.blocks[name]], move
+        elif text in self.anchors:
+            blocks = [self.anchors[text]]
         elif (
             re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower())
         ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from html import escape, unescape
@@ -56,7 +57,7 @@ class PageDocument(Document):
         self.setting = setting
         self.headings: list[Heading] = []
         self._rendered: list[tuple[list[Block], str]] = []
-        self._anchors = set(_THEME_ANCHORS)
+        self._anchors, self._repeats = set(_THEME_ANCHORS), Counter[str]()
         assert isinstance(self.md.renderer, _Renderer)
         self.md.renderer.document = self
         state = BlockState()
@@ -102,10 +103,9 @@ class PageDocument(Document):
 
     def anchor(self, title: str) -> str:
         name = anchor = slugify(title) or "section"
-        count = 1
         while anchor in self._anchors or self.sheet.reserves(anchor):
-            count += 1
-            anchor = f"{name}_{count}"
+            self._repeats[name] += 1
+            anchor = f"{name}_{self._repeats[name] + 1}"
         self._anchors.add(anchor)
         return anchor
 
