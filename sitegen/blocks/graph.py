@@ -33,7 +33,7 @@ def evaluation_graph(block: Block, words: Words) -> str:
         )
     label = escape(words("graph", first=block.player(0), second=block.player(1)))
     return (
-        f'<figure class="sg-graph"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" role="group" '
+        f'<figure class="sg-graph"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" '
         f'aria-label="{escape(words("evaluation"))}"><path class="sg-area" d="{"".join(outline)}H{_WIDTH}V{_HEIGHT}z"/>'
         f'<path class="sg-level" d="M0 {_HEIGHT // 2}H{_WIDTH}"/>{"".join(columns)}</svg>'
         f"<figcaption>{label}</figcaption></figure>"

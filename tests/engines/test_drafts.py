@@ -5,7 +5,7 @@ import sys
 import gnubg
 import psutil
 import pytest
-from helpers import SCHOLAR, TERAO, cli, corpus, eventually, program, read
+from helpers import SCHOLAR, TERAO, cli, corpus, eventually, needs_corpus, program, read
 
 from sitegen.cli import main
 from sitegen.games.registry import games
@@ -45,6 +45,7 @@ def test_a_draft_from_no_file_has_a_title(given):
     assert cli("convert", given, "--to", "markdown", input="21$-65R").stdout.startswith('---\ntitle: "Game"\n')
 
 
+@needs_corpus
 @corpus("chess/lichess-wcc*")
 def test_a_real_file_drafts_to_the_same_moves(site, path):
     drafted(site, path.read_bytes())
