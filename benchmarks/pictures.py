@@ -6,7 +6,7 @@ import gnubg
 from helpers import Site, fence, program
 
 from benchmarks.inputs import chess_games, chess_site
-from benchmarks.measure import PYTHON, cold_build, cost, median
+from benchmarks.measure import PYTHON, cold_build, cost
 
 _CHESS_PEER = """
 import cairosvg, chess.pgn, chess.svg
@@ -38,7 +38,10 @@ for name in {names!r}:
 """
 
 
-def _compared(ours, site, theirs, peer, name):
+def _compared(site, peer, command, name):
+    """Three rounds in turn, so that a slow spell on the machine falls on both alike. The middle ratio counts."""
+    rounds = [(cost(*command, cwd=peer), cold_build(site)) for _ in range(3)]
+    theirs, ours = sorted(rounds, key=lambda pair: pair[0].cpu / pair[1].cpu)[1]
     boards, drawn = list(site.glob("output/*/boards/*.png")), list(peer.glob("*.png"))
     each, each_theirs = ours.cpu / len(boards), theirs.cpu / len(drawn)
     size, size_theirs = (sum(file.stat().st_size for file in files) / len(files) / 1000 for files in (boards, drawn))
@@ -52,8 +55,7 @@ def chess_pictures(folder):
     site, peer = chess_site(folder / "site", 60), folder / "peer"
     peer.mkdir()
     (peer / "games.pgn").write_text("".join(chess_games(60)[::10]))
-    theirs = cost(*PYTHON, "-c", _CHESS_PEER, cwd=peer)
-    yield from _compared(median(lambda: cold_build(site)), site, theirs, peer, "chess.svg and CairoSVG")
+    yield from _compared(site, peer, [*PYTHON, "-c", _CHESS_PEER], "chess.svg and CairoSVG")
 
 
 def backgammon_pictures(folder):
@@ -61,10 +63,10 @@ def backgammon_pictures(folder):
     peer.mkdir()
     matches = [gnubg.self_play(peer / f"match-{seed}.mat", seed, length=7) for seed in range(1, 13)]
     (peer / "export.py").write_text(_GNUBG_PEER.format(names=[match.name for match in matches]))
-    theirs = cost(program("gnubg"), "--tty", "--quiet", "--no-rc", "--python", "export.py", cwd=peer)
-    width, height = struct.unpack(">II", next(peer.glob("*.png")).read_bytes()[16:24])
+    gnubg.run([f'import mat "{matches[0]}"', f'export position png "{folder / "size.png"}"'])
+    width, height = struct.unpack(">II", (folder / "size.png").read_bytes()[16:24])
     site.write("sitegen.toml", f"[images]\nwidth = {width}")
     for match in matches:
         site.add({match.name: match.read_text(), f"{match.stem}.md": fence("backgammon", f"file: {match.name}")})
-    ours = median(lambda: cold_build(site.folder))
-    yield from _compared(ours, site.folder, theirs, peer, f"gnubg at {width} by {height}")
+    command = [program("gnubg"), "--tty", "--quiet", "--no-rc", "--python", "export.py"]
+    yield from _compared(site.folder, peer, command, f"gnubg at {width} by {height}")
