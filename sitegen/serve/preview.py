@@ -96,6 +96,8 @@ class Preview:
         """Take in what has changed. An edit to one page's text costs the same however large the site is."""
         for changed in self._watcher.take():
             self._changes += 1
+            # What the last full check found in this file may have been mended, and must not linger on other pages.
+            self._checked = Problems(problem for problem in self._checked if problem.where.file != changed)
             path, site = changed.removeprefix(f"{CONTENT}/"), self._site
             if not (site and self._plan and path != changed and path in site.pages and (site.content / path).is_file()):
                 self._reload = self._stale = True

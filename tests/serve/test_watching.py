@@ -121,3 +121,16 @@ def test_the_preview_serves_only_the_site(site, preview):
 def test_a_port_in_use_is_explained(site, preview):
     done = cli("serve", site.folder, "--port", preview().split(":")[2].strip("/"))
     assert (done.returncode, "Try --port" in done.stderr) == (1, True)
+
+
+def test_a_mended_error_leaves_other_pages_at_once(site, preview):
+    site.add({"p.md": fence("chess", "1. e4 Ke6"), "g.md": "Text"})
+    url = preview()
+    for _ in range(60):  # with pauses, since the check of the whole site gives way to requests
+        time.sleep(0.5)
+        if shown := b"Ke6" in _get(url, "/g/")[1]:
+            break
+    assert shown
+    site.write("p.md", "# Mended")
+    eventually(lambda: b"Mended" in _get(url, "/p/")[1])
+    assert b"Ke6" not in _get(url, "/g/")[1]
