@@ -3,6 +3,7 @@ import http.server
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -10,6 +11,9 @@ from contextlib import ExitStack
 
 import pytest
 from helpers import ROOT, Site, eventually, program, running
+
+# A shell starts a background job with Ctrl-C ignored, and the servers that the tests stop with it would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
