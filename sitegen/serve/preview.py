@@ -18,10 +18,11 @@ from sitegen.build.plan import Plan
 from sitegen.build.run import is_current, site_problems
 from sitegen.build.workers import result_of
 from sitegen.content.files import CONTENT, output_path
-from sitegen.content.pages import NOT_FOUND
+from sitegen.content.pages import NOT_FOUND, load_page
 from sitegen.content.site import Request, Site, load_site
 from sitegen.problems import AuthorError, Problems
 from sitegen.serve.watcher import Watcher
+from sitegen.source import read_source
 
 _PRODUCTS_KEPT = 64
 # The check of the whole site waits this long after a request, so that it never slows one down.
@@ -167,7 +168,7 @@ class Preview:
         key, result = self._common + job.key(inputs), self._results.get(job.name)
         if result and is_current(result, key, workshop, digest_of) and (not need_files or job.name in self._files):
             return result
-        began = time.time_ns()
+        began, text = time.time_ns(), self._sound_text(job)
         product = job.run(workshop, inputs)
         result = self._results[job.name] = result_of(product, key, began)
         result.files.update({path: [] for path in product.files})
@@ -176,9 +177,24 @@ class Preview:
             self._files[job.name] = product.files
             if len(self._files) > _PRODUCTS_KEPT:
                 self._files.popitem(last=False)
-        if job.name.endswith(".html") and job.name in product.files and not self._has_errors(job, result):
+        is_good = job.name.endswith(".html") and job.name in product.files and not self._has_errors(job, result)
+        if is_good and text and text == self._sound_text(job):
             self._last_good[job.name] = zlib.compress(product.files[job.name].make(), 1)
         return result
+
+    def _sound_text(self, job: Job) -> str:
+        """Stands for the text of a job's page. Empty if the file is blank or its front matter is broken.
+
+        A job can meet a save before the watcher reports it, or half-way, and that is no version to fall back on.
+        """
+        path = job.owner.file.removeprefix(f"{CONTENT}/")
+        if not (self._site and path in self._site.pages):
+            return job.name
+        problems = Problems()
+        with problems.caught():
+            text = read_source(self._site.content / path, path).text
+            load_page(self._site.content, path, self._site.settings, problems)
+        return "" if problems.failed() else text
 
     def check(self, stop: threading.Event) -> bool:
         """Go through the whole site between requests. False if a change, or `stop`, cut it short."""
