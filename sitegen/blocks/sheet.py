@@ -26,7 +26,7 @@ from sitegen.blocks.reading import Broken, Reader, read_line
 from sitegen.drawing.card import card
 from sitegen.drawing.palettes import choose_palette
 from sitegen.games.protocol import View
-from sitegen.games.record import Ply, all_plies
+from sitegen.games.record import Ply
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, slugify
@@ -215,7 +215,7 @@ class Sheet:
 
 def _is_a_reply(source: Source, context: Context) -> bool:
     block, found = context.block, Problems()
-    noted = next((ply for ply in all_plies(block.record.plies) if block.anchor(ply) == context.anchor), None)
+    noted = next(block.matching(context.anchor), None)
     return bool(noted and read_line(block, source, noted.after, found) and not found)
 
 
