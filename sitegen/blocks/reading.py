@@ -103,7 +103,8 @@ class Reader:
         elif (
             re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower())
         ):
-            if not any(next(block.matching(text), None) for block in blocks) and not self._broken:
+            cut_short = any(block.record.stopped and name.startswith(f"{block.id}-") for block in blocks)
+            if not any(next(block.matching(text), None) for block in blocks) and not (self._broken or cut_short):
                 raise Mistake(f"there is no block {quoted(name)}", suggest(name, [*self.blocks, *self.anchors][:2000]))
         elif within and next(within.matching(text), None):
             blocks = [within]

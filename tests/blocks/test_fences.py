@@ -212,3 +212,8 @@ def test_a_real_annotated_file_builds_with_its_comments_and_variations(site):
     words = [word for comment in comments for word in re.sub(r"\[%.*?\]", "", comment).split()]
     shown = re.findall('class="sg-(?:note">(.*?)</div>|aside">(.*?)</span>)', html)
     assert unescape(re.sub("</?p>", " ", " ".join(map("".join, shown)))).split() == words
+
+
+def test_an_anchor_past_a_typo_adds_no_second_error(site):
+    site.write("p.md", "---\ncard: game-2b\n---\n{move}`game-2b`\n\n" + fence("chess", "1. e4 e5 2. Ke3 Nc6"))
+    assert [problem.message for problem in site.problems()] == ["Ke3 is not a legal move for White"]
