@@ -5,8 +5,8 @@ import random
 import chess
 
 from sitegen.games.backgammon.replay import play_ply
-from sitegen.games.backgammon.rules import Play, legal_plays, roll
-from sitegen.games.backgammon.state import State
+from sitegen.games.backgammon.rules.plays import Play, legal_plays, roll
+from sitegen.games.backgammon.rules.state import State
 
 
 def backgammon_plies(seed):

@@ -2,8 +2,8 @@ import gnubg
 import pytest
 from helpers import clean, corpus, moves, needs_corpus, read
 
-from sitegen.games.backgammon import export
-from sitegen.games.backgammon.ids import format_gnu_id
+from sitegen.games.backgammon.formats import export
+from sitegen.games.backgammon.formats.ids import format_gnu_id
 from sitegen.problems import AuthorError, Problems
 from sitegen.source import decode, read_source
 

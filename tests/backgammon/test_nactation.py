@@ -5,10 +5,10 @@ import pytest
 from helpers import TERAO, clean, moves, read, table
 from random_games import backgammon_plies
 
-from sitegen.games.backgammon.export import write_nactation
-from sitegen.games.backgammon.ids import format_gnu_id, parse_position
+from sitegen.games.backgammon.formats.export import write_nactation
+from sitegen.games.backgammon.formats.ids import format_gnu_id, parse_position
 from sitegen.games.backgammon.notation import find_play, parse_play
-from sitegen.games.backgammon.rules import legal_plays, roll
+from sitegen.games.backgammon.rules.plays import legal_plays, roll
 from sitegen.problems import Problems
 
 

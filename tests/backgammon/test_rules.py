@@ -5,10 +5,10 @@ import pytest
 from helpers import clean, moves, read
 from random_games import backgammon_plies
 
-from sitegen.games.backgammon.ids import format_gnu_id, format_xgid, parse_position
+from sitegen.games.backgammon.formats.ids import format_gnu_id, format_xgid, parse_position
 from sitegen.games.backgammon.notation import find_play, format_play, parse_play
-from sitegen.games.backgammon.rules import CHECKERS, legal_plays
-from sitegen.games.backgammon.state import State, after_play
+from sitegen.games.backgammon.rules.plays import CHECKERS, legal_plays
+from sitegen.games.backgammon.rules.state import State, after_play
 
 _LEGAL = """
 for command in ("set confirm default no", "set evaluation chequerplay evaluation plies 0", "set automatic move off"):

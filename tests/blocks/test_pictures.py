@@ -13,7 +13,7 @@ from sitegen.drawing import png
 from sitegen.drawing.card import card
 from sitegen.drawing.palettes import PALETTES
 from sitegen.drawing.svg import svg_file
-from sitegen.games.backgammon import artwork
+from sitegen.games.backgammon.board import artwork
 
 TALL = "XGID=bA----I------A-----k----aB:2:1:1:21:3:4:0:11:10"
 BOARDS = {

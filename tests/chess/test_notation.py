@@ -5,7 +5,7 @@ import pytest
 from helpers import clean, moves, read, table
 from random_games import chess_moves
 
-from sitegen.games.chess.letters import LETTERS
+from sitegen.games.chess.formats.letters import LETTERS
 from sitegen.games.registry import games
 from sitegen.options import Options
 from sitegen.words import Words

@@ -7,7 +7,7 @@ import chess.pgn
 import pytest
 from helpers import clean, corpus, moves, needs_corpus, read
 
-from sitegen.games.chess.export import write_pgn
+from sitegen.games.chess.formats.export import write_pgn
 from sitegen.games.record import Mark, Note, Variation, all_plies
 from sitegen.problems import Problems
 from sitegen.source import decode, read_source

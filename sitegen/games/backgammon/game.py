@@ -6,18 +6,18 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from sitegen.games.backgammon import export
-from sitegen.games.backgammon.clipboard import is_clipboard, read_clipboard
-from sitegen.games.backgammon.fence import read_fence
-from sitegen.games.backgammon.ids import GNU_ID, XGID, format_gnu_id, format_xgid
-from sitegen.games.backgammon.mat import is_match_text, read_match_text
+from sitegen.games.backgammon.board.presenter import BackgammonPresenter
+from sitegen.games.backgammon.formats import export
+from sitegen.games.backgammon.formats.clipboard import is_clipboard, read_clipboard
+from sitegen.games.backgammon.formats.fence import read_fence
+from sitegen.games.backgammon.formats.ids import GNU_ID, XGID, format_gnu_id, format_xgid
+from sitegen.games.backgammon.formats.mat import is_match_text, read_match_text
+from sitegen.games.backgammon.formats.sgf import is_sgf, read_sgf
+from sitegen.games.backgammon.formats.starting_position import starting_state, with_options
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
-from sitegen.games.backgammon.presenter import BackgammonPresenter
-from sitegen.games.backgammon.rules import roll
-from sitegen.games.backgammon.setup import starting_state, with_options
-from sitegen.games.backgammon.sgf import is_sgf, read_sgf
-from sitegen.games.backgammon.state import State
+from sitegen.games.backgammon.rules.plays import roll
+from sitegen.games.backgammon.rules.state import State
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
 from sitegen.games.review import Effort, Reviewer
@@ -86,7 +86,7 @@ class Backgammon(Game):
         return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
 
     def reviewer(self, effort: Effort) -> Reviewer:
-        from sitegen.games.backgammon.review import BackgammonReviewer
+        from sitegen.games.backgammon.engine.review import BackgammonReviewer
 
         return BackgammonReviewer(effort)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sitegen.games.backgammon.rules import BAR, OFF, Board, Dice, Play, format_dice, journeys, legal_plays, moved
+from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, Dice, Play, format_dice, journeys, legal_plays, moved
 from sitegen.problems import Mistake, listed, quoted
 
 _POINT = r"(?:(?i:bar|off)|[bBoO]|\d{1,2})"

@@ -9,8 +9,8 @@ from sitegen import limits
 from sitegen.games.backgammon.nactation.reader import rolled
 from sitegen.games.backgammon.nactation.writer import nactate
 from sitegen.games.backgammon.notation import AmbiguousPlay, Leg, as_written, find_play, format_legs, legs_of
-from sitegen.games.backgammon.rules import Board, Dice, Play, Step, format_dice
-from sitegen.games.backgammon.state import State, after_cube, after_play, check_double
+from sitegen.games.backgammon.rules.plays import Board, Dice, Play, Step, format_dice
+from sitegen.games.backgammon.rules.state import State, after_cube, after_play, check_double
 from sitegen.games.record import Outcome, Ply, Record, Remark
 from sitegen.problems import Location, Mistake, Problems
 

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from sitegen.games.chess import algebraic, descriptive, export
-from sitegen.games.chess.languages import read_games
-from sitegen.games.chess.letters import DESCRIPTIVE, LETTERS
-from sitegen.games.chess.pgn import TAG, split_games
-from sitegen.games.chess.position import FEN, START, Setup, parse_position
-from sitegen.games.chess.presenter import ChessPresenter
+from sitegen.games.chess.board.presenter import ChessPresenter
+from sitegen.games.chess.formats import algebraic, descriptive, export
+from sitegen.games.chess.formats.languages import read_games
+from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
+from sitegen.games.chess.formats.pgn import TAG, split_games
 from sitegen.games.chess.replay import is_chess960
+from sitegen.games.chess.rules.position import FEN, START, Setup, parse_position
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
 from sitegen.games.review import Effort, Reviewer
@@ -82,7 +82,7 @@ class Chess(Game):
             return False
 
     def reviewer(self, effort: Effort) -> Reviewer:
-        from sitegen.games.chess.review import ChessReviewer
+        from sitegen.games.chess.engine.review import ChessReviewer
 
         return ChessReviewer(effort)
 

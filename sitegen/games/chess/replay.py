@@ -10,11 +10,11 @@ from typing import NamedTuple
 import chess
 
 from sitegen.games.annotation import Annotations
-from sitegen.games.chess import descriptive
-from sitegen.games.chess.algebraic import Spelling, UnknownLetter, find_move, parse_move
-from sitegen.games.chess.letters import DESCRIPTIVE
-from sitegen.games.chess.pgn import Line, Score, Written, normal_result
-from sitegen.games.chess.position import START, Setup, parse_position
+from sitegen.games.chess.formats import descriptive
+from sitegen.games.chess.formats.algebraic import Spelling, UnknownLetter, find_move, parse_move
+from sitegen.games.chess.formats.letters import DESCRIPTIVE
+from sitegen.games.chess.formats.pgn import Line, Score, Written, normal_result
+from sitegen.games.chess.rules.position import START, Setup, parse_position
 from sitegen.games.record import Note, Ply, Record, Remark, Variation
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source

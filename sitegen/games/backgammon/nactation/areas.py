@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sitegen.games.backgammon.rules import Dice, Step
+from sitegen.games.backgammon.rules.plays import Dice, Step
 
 FAR, DOWN, JUMP, INSIDE = range(4)
 

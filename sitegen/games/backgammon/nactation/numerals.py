@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sitegen.games.backgammon.nactation.styles import Styles, blots
-from sitegen.games.backgammon.rules import OFF, Board, Play, journeys
+from sitegen.games.backgammon.rules.plays import OFF, Board, Play, journeys
 
 
 def numeral_family(digit: int, board: Board, plays: Sequence[Play], styles: Styles) -> list[Play]:

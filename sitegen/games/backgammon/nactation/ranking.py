@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sitegen.games.backgammon.nactation.areas import JUMP, area
 from sitegen.games.backgammon.nactation.styles import SLOTS, Styles, blots
-from sitegen.games.backgammon.rules import BAR, Play, journeys
+from sitegen.games.backgammon.rules.plays import BAR, Play, journeys
 
 
 class _Merits(NamedTuple):

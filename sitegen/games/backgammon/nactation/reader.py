@@ -11,7 +11,7 @@ from sitegen.games.backgammon.nactation.ranking import Ranking
 from sitegen.games.backgammon.nactation.styles import Styles
 from sitegen.games.backgammon.nactation.symbols import Symbol
 from sitegen.games.backgammon.notation import format_play
-from sitegen.games.backgammon.rules import BAR, OFF, Board, Dice, Play, format_dice, legal_plays
+from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, Dice, Play, format_dice, legal_plays
 from sitegen.problems import Mistake, listed
 
 OLD, NEW = "2012", "2013"

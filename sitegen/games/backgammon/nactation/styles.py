@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from sitegen.games.backgammon.nactation.areas import DOWN, FAR, area
-from sitegen.games.backgammon.rules import BAR, Board, Play, Step, journeys
+from sitegen.games.backgammon.rules.plays import BAR, Board, Play, Step, journeys
 
 SLOTS = (5, 4, 7, 3, 2, 1)  # best first
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sitegen.games.backgammon.nactation.areas import areal_family
 from sitegen.games.backgammon.nactation.reader import Roll
 from sitegen.games.backgammon.nactation.symbols import Symbol, symbol_for
-from sitegen.games.backgammon.rules import BAR, OFF, Play, journeys
+from sitegen.games.backgammon.rules.plays import BAR, OFF, Play, journeys
 from sitegen.problems import Mistake
 
 # Players reach for these before the areal letter.

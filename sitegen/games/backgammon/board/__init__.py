@@ -1,0 +1,1 @@
+"""How a backgammon position and its plays look on a page."""

@@ -1,0 +1,163 @@
+"""Lays out a backgammon position as a Scene, with side 0 at the bottom."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from sitegen.drawing.palettes import Palette
+from sitegen.drawing.scene import Box, Placed, Scene
+from sitegen.drawing.shapes import arrow
+from sitegen.games.backgammon.board import artwork as art
+from sitegen.games.backgammon.board.artwork import BAR_WIDTH, BAR_X, BOTTOM, CHECKER, HALVES, HEIGHT, MARGIN, TOP, TRAY
+from sitegen.games.backgammon.notation import Leg, parse_point
+from sitegen.games.backgammon.rules.plays import BAR, CHECKERS, OFF, Dice, pips
+from sitegen.games.backgammon.rules.state import State
+from sitegen.games.record import Mark
+from sitegen.problems import Mistake, quoted
+
+_TALLEST = 5
+_TALLEST_ON_BAR = 3
+_MIDDLE = HEIGHT // 2
+_ZONES = {"home": (1, 6), "outer": (7, 12), "opponent-outer": (13, 18), "opponent-home": (19, 24)}
+
+
+class Layout(NamedTuple):
+    palette: Palette
+    home_left: bool = False
+    dark_side: int = 1
+    shows_cube: bool = True
+
+    def column(self, point: int) -> int:
+        """The same for both players, whose 1 points face each other."""
+        column = 12 - point if point <= 12 else point - 13
+        return 11 - column if self.home_left else column
+
+    def corner(self, side: int, point: int, index: int) -> tuple[int, int]:
+        """Where the checker at `index` in a stack is drawn."""
+        if point == BAR:  # in the half where it will enter
+            index = min(index, _TALLEST_ON_BAR - 1)
+            return BAR_X + 1, _MIDDLE + 16 + index * CHECKER if side else _MIDDLE - 16 - (index + 1) * CHECKER
+        if point == OFF:  # clear of the stack in the tray, and of its count
+            rise = max(min(index, CHECKERS) * art.SLAB + 32, 70)
+            return art.TRAYS[not self.home_left] - 1, TOP + rise if side else BOTTOM - rise - CHECKER
+        rise = min(index, _TALLEST - 1) * CHECKER
+        return art.column_x(self.column(point)), BOTTOM - CHECKER - rise if (point <= 12) != side else TOP + rise
+
+    def box(self, side: int, point: int) -> Box:
+        if point == BAR:
+            return Box(BAR_X, TOP, BAR_WIDTH, BOTTOM - TOP)
+        if point == OFF:
+            return Box(art.TRAYS[not self.home_left], TOP, TRAY, BOTTOM - TOP)
+        x, y = self.corner(side, point, 0)
+        return Box(x, TOP if y == TOP else BOTTOM - 152, CHECKER, 152)
+
+
+def draw(
+    layout: Layout, state: State, mover: int, dice: Dice | None, legs: Iterable[Leg], marks: Iterable[Mark]
+) -> Scene:
+    """`mover` is the side that the numbers, dice, legs and marks belong to. Raises Mistake for a bad mark."""
+    palette, marks = layout.palette, list(marks)
+    placed = [*_numbers(layout, mover)]
+    placed += [box for mark in marks if not mark.to for box in _highlight(layout, mover, mark)]
+    for side, checkers in enumerate(state.sides):
+        for point, number in enumerate(checkers):
+            if number:
+                placed += _stack(layout, side, point, number)
+        placed += _margin(layout, state, side)
+    if layout.shows_cube:
+        placed.append(_cube(layout, state))
+    placed += _arrows(layout, state, mover, [(leg, palette.arrow) for leg in legs])
+    drawn = [(Leg((parse_point(m.place), parse_point(m.to))), palette.mark(m.color, "arrow")) for m in marks if m.to]
+    placed += _arrows(layout, state, mover, drawn)
+    if dice:  # on the roller's right, and over any arrow
+        sprite = art.dice(palette, mover == layout.dark_side, dice)
+        placed.append(Placed(sprite, HALVES[1 - mover] + (art.HALF - sprite.width) // 2, _MIDDLE - art.DIE // 2))
+    return Scene(art.background(palette, layout.home_left), tuple(placed))
+
+
+@lru_cache(maxsize=64)
+def _numbers(layout: Layout, mover: int) -> tuple[Placed, ...]:
+    near, far = (tuple(sorted(points, key=layout.column)) for points in (range(1, 13), range(13, BAR)))
+    rows = zip((far, near) if mover == 0 else (near, far), (0, HEIGHT - MARGIN), strict=True)
+    return tuple(Placed(art.point_numbers(layout.palette, numbers), HALVES[0], y) for numbers, y in rows)
+
+
+@lru_cache(maxsize=8192)
+def _stack(layout: Layout, side: int, point: int, number: int) -> tuple[Placed, ...]:
+    palette, dark = layout.palette, side == layout.dark_side
+    if point == OFF:
+        x, slabs = art.TRAYS[not layout.home_left], art.borne_off(palette, dark, min(number, CHECKERS))
+        total = art.label(str(number), palette.field)
+        if side == 0:
+            return Placed(slabs, x, BOTTOM - slabs.height), Placed(total, x, BOTTOM - slabs.height - MARGIN)
+        return Placed(slabs, x, TOP), Placed(total, x, TOP + slabs.height)
+    shown = min(number, _TALLEST_ON_BAR if point == BAR else _TALLEST)
+    placed = [Placed(art.checker(palette, dark, point == BAR), *layout.corner(side, point, i)) for i in range(shown)]
+    if number > shown:
+        placed.append(Placed(art.count(palette, dark, number), *layout.corner(side, point, shown - 1)))
+    return tuple(placed)
+
+
+def _margin(layout: Layout, state: State, side: int) -> Iterator[Placed]:
+    """The pip count at the home end of a player's edge, and the match score at the other."""
+    palette, y = layout.palette, 0 if side else HEIGHT - MARGIN
+    home, away = (0, 440) if layout.home_left else (440, 0)
+    if total := pips(state.sides[side]):
+        yield Placed(art.pip_badge(palette, side == layout.dark_side), home + 2, y)
+        yield Placed(art.label(str(total), palette.ink, 26), home + 14, y)
+    if state.length or any(state.score):
+        score = f"{state.score[side]}/{state.length}" if state.length else str(state.score[side])
+        yield Placed(art.label(score, palette.ink, 40, 14 if len(score) < 6 else 9), away, y)
+
+
+def _cube(layout: Layout, state: State) -> Placed:
+    middle = _MIDDLE - TRAY // 2
+    if state.offers:
+        sprite = art.cube(layout.palette, str(2 * state.cube), True)
+        return Placed(sprite, HALVES[1 - state.actor] + (art.HALF - TRAY) // 2, middle)
+    text = "Cr" if state.crawford else "64" if state.cube == 1 else str(state.cube)
+    y = middle if state.owner is None else TOP if state.owner else BOTTOM - TRAY
+    return Placed(art.cube(layout.palette, text, False), art.TRAYS[layout.home_left], y)
+
+
+def _arrows(layout: Layout, state: State, side: int, legs: Iterable[tuple[Leg, str]]) -> Iterator[Placed]:
+    """From the top checker of each stack to the place where it will lie."""
+    counts, half, tips = list(state.sides[side]), CHECKER // 2, set()
+    # Of two checkers bound for one point the nearer lands first, so that their arrows do not cross.
+    hops = Counter((origin, to, color) for leg, color in legs for origin, to in pairwise(leg.points))
+    for (origin, to, color), number in sorted(hops.items(), key=lambda hop: (-hop[0][1], hop[0][0])):
+        # A tall stack shows only its first checkers, so the arrows leave from those.
+        lowest = max(min(counts[origin], _TALLEST_ON_BAR if origin == BAR else _TALLEST) - number, 0)
+        counts[origin] = lowest
+        starts = sorted(layout.corner(side, origin, lowest + index) for index in range(number))
+        ends = []
+        for _ in range(number):
+            x, y = layout.corner(side, to, counts[to])
+            counts[to] += 3 if to == OFF else 1
+            towards_middle = 10 if y < _MIDDLE - half else -10
+            while (x, y) in tips:
+                y += towards_middle
+            tips.add((x, y))
+            ends.append((x, y))
+        for (x1, y1), (x2, y2) in zip(starts, sorted(ends), strict=True):
+            yield arrow((x1 + half, y1 + half), (x2 + half, y2 + half), color, 5, "y", layout.palette.white)
+
+
+def _highlight(layout: Layout, side: int, mark: Mark) -> Iterator[Placed]:
+    name = re.sub(r"-?board$", "", mark.place).replace("opponents", "opponent")
+    if not re.fullmatch(r"\d\d?(-\d\d?)?|bar|off", name) and name not in _ZONES:
+        hint = f"write a point, a run such as 7-12, bar, off, or one of {', '.join(_ZONES)}"
+        raise Mistake(f"the board has no place called {quoted(mark.place)}", hint)
+    ends = _ZONES.get(name) or [parse_point(end) for end in name.split("-")]
+    quarters: dict[int, list[Box]] = {}
+    for point in range(min(ends), max(ends) + 1):
+        quarters.setdefault((point - 1) // 6, []).append(layout.box(side, point))
+    for boxes in quarters.values():
+        first = min(boxes)
+        sprite = art.highlight(layout.palette.mark(mark.color, "yellow"), first.width * len(boxes), first.height)
+        yield Placed(sprite, first.x, first.y)

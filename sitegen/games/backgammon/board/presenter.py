@@ -1,0 +1,114 @@
+"""How backgammon plies look and sound on a page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from sitegen.drawing.palettes import choose_palette
+from sitegen.drawing.scene import Box, Scene
+from sitegen.games.backgammon.board import artwork
+from sitegen.games.backgammon.board.picture import Layout, draw
+from sitegen.games.backgammon.formats.starting_position import SIDES
+from sitegen.games.backgammon.nactation.symbols import parse_symbol
+from sitegen.games.backgammon.notation import format_legs, format_point
+from sitegen.games.backgammon.replay import Turn
+from sitegen.games.backgammon.rules.plays import BAR, OFF, format_dice, pips, routes
+from sitegen.games.backgammon.rules.state import State
+from sitegen.games.protocol import Presenter, Span, View
+from sitegen.games.record import Ply
+from sitegen.options import Options
+from sitegen.words import Words
+
+_COLORS = ("white", "black")
+
+
+class BackgammonPresenter(Presenter):
+    def __init__(self, options: Options, words: Words) -> None:
+        self._words = words
+        self._turned = options.choice("orientation", (*SIDES, "first", "second")) in ("top", "second")
+        self._nactates = "nactation" not in options or options.flag("nactation")
+        self._layout = Layout(
+            choose_palette(options),
+            home_left=options.choice("home", ("right", "left")) == "left",
+            dark_side=int(options.choice("color", _COLORS) == "white"),
+            shows_cube=options.text("cube").lower() != "none",
+        )
+
+    def scene(self, view: View) -> Scene:
+        state: State = view.position
+        ply = view.ply
+        if ply is None:
+            scene = draw(self._layout, state, state.turn, state.dice, (), view.marks)
+        else:
+            if ply.after.offers:  # a double is shown being offered
+                state = ply.after
+            legs = () if view.played else ply.action.legs
+            scene = draw(self._layout, state, ply.before.turn, ply.before.dice, legs, view.marks)
+        return scene.turned() if self._turned else scene
+
+    def describe(self, view: View) -> str:
+        state: State = view.position
+        words, sentences = self._words, []
+        for side, checkers in enumerate(state.sides):
+            stacks = [words("on_point", count=checkers[p], point=p) for p in range(24, OFF, -1) if checkers[p]]
+            stacks += [words(key, count=checkers[p]) for key, p in (("on_bar", BAR), ("borne_off", OFF)) if checkers[p]]
+            sentences.append(f"{self.side_name(side)}: {', '.join(stacks)}; {words('pips', count=pips(checkers))}.")
+        if state.owner is not None:
+            sentences.append(words("cube_owned", side=self.side_name(state.owner), value=state.cube))
+        if state.dice:
+            sentences.append(words("to_play", side=self.side_name(state.turn), roll="{}-{}".format(*state.dice)))
+        return " ".join(sentences)
+
+    def label(self, ply: Ply) -> Sequence[Span]:
+        turn: Turn = ply.action
+        if not turn.dice and not self._nactates:
+            return self.caption(ply)
+        if turn.dice and not (turn.token and self._nactates):
+            return (Span(f"{format_dice(turn.dice)}({ply.move or '–'})"),)
+        if not (turn.dice and turn.token[2:]):
+            return (Span(turn.token),)
+        symbol = parse_symbol(turn.token[2:])
+        style = "i" * (symbol.emphasis & 1) + "b" * (symbol.emphasis >> 1) + "u" * (symbol.form == "_")
+        return Span(turn.token[:2]), Span(symbol.char + "." * (symbol.form == "."), style)
+
+    def caption(self, ply: Ply) -> Sequence[Span]:
+        turn: Turn = ply.action
+        if not (turn.token and self._nactates) or turn.token.lower() == ply.move:
+            return (Span(f"{format_dice(turn.dice)}: {self._play(ply)}" if turn.dice else self._play(ply)),)
+        return (*self.label(ply), Span(f" = {self._play(ply)}"))
+
+    def _play(self, ply: Ply) -> str:
+        if not ply.action.dice:
+            return self._words("redouble" if ply.action.token == "R" else ply.move.replace(" ", "_"))
+        return format_legs(ply.action.legs) or self._words("no_play")
+
+    def announce(self, ply: Ply) -> str:
+        words, turn = self._words, ply.action
+        hops = [
+            words(
+                "hop_hit" if to in leg.hits else "hop", origin=words(format_point(origin)), to=words(format_point(to))
+            )
+            for leg in turn.legs
+            for origin, to in pairwise(leg.points)
+        ]
+        rolled = " {}-{}".format(*ply.before.dice) if ply.before.dice else ""
+        return f"{self.side_name(ply.side)}{rolled}: {', '.join(hops) or self._play(ply)}"
+
+    def side_name(self, side: int) -> str:
+        return self._words(_COLORS[side == self._layout.dark_side])
+
+    def spots(self, position: State) -> Mapping[str, Box]:
+        boxes = {format_point(point): self._layout.box(position.turn, point) for point in range(BAR, OFF - 1, -1)}
+        if self._turned:
+            return {name: box._replace(y=artwork.HEIGHT - box.y - box.height) for name, box in boxes.items()}
+        return boxes
+
+    def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
+        before: State = ply.before
+        plays = routes(before.board, before.dice) if before.dice else []
+        return [
+            [(format_point(step.origin), format_point(step.to)) for step in play.steps]
+            for play in plays
+            if before.with_board(play.result).sides == ply.after.sides
+        ]

@@ -1,0 +1,139 @@
+"""Turns GNU Backgammon's analysis into signs, tables of candidates, and doubts about bare symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from sitegen.games.backgammon.engine import gnubg
+from sitegen.games.backgammon.formats.clipboard import cube_verdict
+from sitegen.games.backgammon.notation import Leg, find_play, format_play
+from sitegen.games.backgammon.rules.plays import Play, format_dice
+from sitegen.games.record import Note, Ply, Record
+from sitegen.games.review import Effort, Review, Slip, find_program, markdown_note, sign_for, signed
+from sitegen.problems import Mistake, Problems
+from sitegen.words import Words
+
+DEPTH = 2
+THRESHOLDS = (0.04, 0.08, 0.16)  # of equity
+
+_CANDIDATES = 4
+_INSTALL = "install GNU Backgammon (apt install gnubg, or gnu.org/software/gnubg)"
+
+
+class BackgammonReviewer:
+    unit = "Equity lost"
+    decimals = 3
+
+    def __init__(self, effort: Effort) -> None:
+        self._depth = DEPTH if effort.depth is None else effort.depth
+        if effort.nodes or self._depth > 4:
+            raise Mistake("GNU Backgammon's effort is set in plies", "use --depth 0 to --depth 4")
+        self._program = find_program(effort.program, ["gnubg", "gnubg-cli"], _INSTALL)
+        self._name = "GNU Backgammon"
+
+    def method(self) -> str:
+        marks = "?! at {}, ? at {} and ?? at {}".format(*THRESHOLDS)
+        return f"{self._name}, {self._depth}-ply, cubeful. Marks are by equity lost: {marks}."
+
+    def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
+        # An answer needs its double before it, and gnubg has no record for not doubling.
+        plies = [ply for ply in record.plies if not ply.illegal and ply.move != "no double"]
+        plies = [
+            ply for index, ply in enumerate(plies) if not ply.before.offers or (index and plies[index - 1].after.offers)
+        ]
+        judge, judged = _Judge(problems), {}
+        if plies:
+            self._name, analyses = gnubg.analyse(self._program, self._depth, plies)
+            judged = {ply.anchor: judge.ply(ply, analysis) for ply, analysis in zip(plies, analyses, strict=True)}
+        advance(len(record.plies))
+        return Review(replace(record, plies=tuple(judged.get(ply.anchor, ply) for ply in record.plies)), judge.slips)
+
+
+class _Judge:
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._equities: list[float] = []  # of no double and double/take, at the latest cube decision
+        self.slips: list[Slip] = []
+
+    def ply(self, ply: Ply, analysis: dict[str, Any]) -> Ply:
+        if not ply.before.offers:
+            self._equities = analysis.get("cube", [])
+        if self._equities and ply.before.offers <= 1 and ply.move != "beaver":
+            ply = self._cube(ply, *self._equities)
+        return self._play(ply, analysis) if ply.action.dice and analysis.get("moves") else ply
+
+    def _slip(self, ply: Ply, slip: Slip, table: Callable[[], Note]) -> Ply:
+        if slip.loss <= 0:
+            return ply
+        self.slips.append(slip)
+        if not slip.sign:
+            return ply
+        # Not doubling is no ply of its own, so its sign stands in its table.
+        glyphs = ply.glyphs if slip.played == "No double" else signed(ply, slip.sign)
+        return ply._replace(glyphs=glyphs, remarks=(*ply.remarks, table()), diagram=True)
+
+    def _cube(self, ply: Ply, no_double: float, take: float) -> Ply:
+        doubled, asked = min(take, 1.0), ply.before._replace(dice=None)
+        if ply.before.offers:
+            played, best = ply.move.capitalize(), "Take" if take <= 1 else "Pass"
+            loss = (take if ply.move == "take" else 1.0) - doubled
+        else:
+            played, best = (
+                "No double" if ply.action.dice else "Double",
+                "Double" if doubled > no_double else "No double",
+            )
+            loss = max(no_double, doubled) - (no_double if ply.action.dice else doubled)
+        sign = sign_for(loss, THRESHOLDS)
+
+        def table() -> Note:
+            words, right = Words(), max(no_double, doubled)
+            rows = zip(("no_double", "double_take", "double_pass"), (no_double, take, 1.0), strict=True)
+            lines = [
+                f"| {words(name)} | {value:+.3f} | {f'{value - right:+.3f}' * (value != right)} |"
+                for name, value in rows
+            ]
+            verdict = f"Played: {played}{sign} (-{loss:.3f}). Best: {words(cube_verdict(no_double, take, 1.0))}."
+            return markdown_note(
+                "\n".join(["| Cube action | Equity | Difference |", "|---|--:|--:|", *lines, "", verdict])
+            )
+
+        return self._slip(ply, Slip(ply.side, loss, sign, asked, played, best), table)
+
+    def _play(self, ply: Ply, analysis: dict[str, Any]) -> Ply:
+        board, dice, entries = ply.before.board, ply.action.dice, analysis["moves"]
+        if not 0 <= analysis.get("imove", -1) < len(entries):
+            return ply
+        rolled, index = format_dice(dice), analysis["imove"]
+
+        def play_at(rank: int) -> Play:
+            return find_play(board, dice, [Leg(tuple(hop)) for hop in entries[rank]["move"]])
+
+        def table() -> Note:
+            lines = ["| Play | Equity | Error |", "|---|--:|--:|"]
+            for rank in sorted({*range(min(_CANDIDATES, len(entries))), index}):
+                equity = entries[rank]["score"]
+                error = f"{equity - entries[0]['score']:+.3f}" * bool(rank)
+                play = f"{{alt}}`{rolled}: {format_play(play_at(rank))}`" + " (played)" * (rank == index)
+                lines.append(f"| {play} | {equity:+.3f} | {error} |")
+            return markdown_note("\n".join(lines))
+
+        loss = entries[0]["score"] - entries[index]["score"]
+        # Chances are a steadier graph than equities, which jump with the cube.
+        lead = (2 * entries[index]["probs"][0] - 1) * (-1 if ply.side else 1)
+        ply = ply._replace(evaluation=f"{lead:.2f}")
+        if loss >= THRESHOLDS[2] and ply.action.rivals:
+            sound = [
+                play_at(rank)
+                for rank, entry in enumerate(entries)
+                if entries[0]["score"] - entry["score"] < THRESHOLDS[0]
+            ]
+            if meant := next((play for play in sound if play in ply.action.rivals), None):
+                message = f"{ply.action.token} is read as {ply.move}, a blunder that loses {loss:.3f}"
+                hint = f"a capital is often written for the obvious play; did you mean {rolled}: {format_play(meant)}?"
+                self._problems.warn(ply.action.where, message, hint)
+        asked = ply.before._replace(dice=dice)
+        return self._slip(
+            ply, Slip(ply.side, loss, sign_for(loss, THRESHOLDS), asked, ply.move, format_play(play_at(0))), table
+        )

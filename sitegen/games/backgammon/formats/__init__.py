@@ -1,0 +1,1 @@
+"""Backgammon as text: fences, match files, pasted analysis and position IDs."""

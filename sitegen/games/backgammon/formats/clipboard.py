@@ -1,0 +1,195 @@
+"""Reads the analysis that eXtreme Gammon and BGBlitz copy to the clipboard.
+
+Their labels are translated, in part and differently by version, so lines are known by shape and order.
+"""
+
+from __future__ import annotations
+
+import re
+
+from sitegen.games.annotation import NOTE, read_note
+from sitegen.games.backgammon.formats.ids import GNU_ID, parse_position
+from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
+from sitegen.games.backgammon.replay import play_ply
+from sitegen.games.backgammon.rules.plays import pips
+from sitegen.games.backgammon.rules.state import State, check_checkers
+from sitegen.games.record import Note, Record, Remark, Row, Table
+from sitegen.problems import AuthorError, Mistake, Problems
+from sitegen.source import Source
+
+_N = r"[-+]?\d{1,4}[.,]\d{1,4}"
+_DIFFERENCE = rf"(?:\s*\(\s*(?P<error>{_N})\))?"
+_BOARD_EDGE = re.compile(r"(?m)^.{0,4}\+-?\d\d?-+\d\d?-+\d.*\+.*$")
+_POSITION = re.compile(rf"XGID=\S+|{GNU_ID}|Position[ -]ID\s*:\s*\S{{14}}\s+Match[ -]ID\s*:\s*\S{{12}}")
+_XG_PLAY = re.compile(
+    rf"\d+\.\s+(?P<level>\S.*?)\s+(?P<play>{PLAY}|\D{{4,30}}?)\s+\S{{2}}\s?:\s*(?P<equity>{_N}){_DIFFERENCE}"
+)
+_BGBLITZ_PLAY = re.compile(rf"\d+\.\s+(?:{_N} mwp /)?\s*(?P<equity>{_N}){_DIFFERENCE}\s+(?P<play>{PLAY}),?(?P<level>)")
+_XG_CHANCES = re.compile(rf".*?({_N})\s?% \(G:\s*({_N})\s?% B:\s*({_N})\s?%\)")
+_BGBLITZ_CHANCES = re.compile(rf"({_N})\s+({_N})\s+({_N})\s+-\s+({_N})\s+({_N})\s+({_N})")
+_BGBLITZ_SIDE = re.compile(rf"\D.*?\s({_N})\s+({_N})\s+({_N})")
+_XG_CUBE = re.compile(rf"[^=]+?[:：]\s*(?P<equity>{_N}){_DIFFERENCE}")
+_BGBLITZ_CUBE = re.compile(rf"(?P<label>.+?):\s*(?:{_N}\s+\(\s*{_N}\)\s+)?(?P<equity>{_N})\s+\(\s*(?P<error>{_N})\)")
+_CUBELESS = re.compile(rf".*=({_N}),.*=({_N})")
+_CUBE_ACTIONS = ("no_double", "double_take", "double_pass")
+_LONGEST_LINE = 300  # of analysis; a longer one is prose
+
+
+def is_clipboard(text: str) -> bool:
+    drawn = _BOARD_EDGE.search(text) or "eXtreme Gammon Version" in text or re.search(rf"\seq:\s*{_N}", text)
+    return bool(drawn and _POSITION.search(text))
+
+
+def _number(text: str | None) -> str:
+    return (text or "").replace(",", ".")
+
+
+class _Analysis:
+    """Gathers the lines below the board."""
+
+    def __init__(self, state: State, candidates: int) -> None:
+        self._state, self._candidates = state, candidates
+        self._plays: list[Row] = []
+        self._cube: list[Row] = []
+        self._facts: list[tuple[str, str]] = []
+        self._previous = ""
+        self._verdict_passed = False
+        self.comment: list[str] = []
+
+    def line(self, text: str) -> None:
+        """Raises Mistake for a candidate that is no legal play."""
+        if self.comment or len(text) > _LONGEST_LINE or not self._understood(text):
+            # What comes before the analysis only repeats the position.
+            if (self._plays or len(self._cube) == 3) and (text or self.comment):
+                self.comment.append(text)
+            elif re.match(r"\d+\.\s", text):
+                raise Mistake("cannot read this candidate play", "paste the analysis again, unchanged")
+        self._previous = text or self._previous
+
+    def _understood(self, text: str) -> bool:
+        if match := _BGBLITZ_PLAY.fullmatch(text) or _XG_PLAY.fullmatch(text):
+            self._add_play(match)
+        elif self._plays:
+            return self._add_chances(text)
+        elif len(self._cube) == 3:
+            # XG follows its three lines with the verdict, and perhaps a percentage.
+            verdict = not self._verdict_passed and "/" in text
+            self._verdict_passed |= bool(text)
+            if percentage := re.fullmatch(rf".+[:：]\s*({_N})\s?%", text):
+                wrong = "wrong_takes" if self._verdict() == "too_good_pass" else "wrong_passes"
+                self._facts.append((wrong, _number(percentage[1]) + "%"))
+            return verdict or bool(percentage)
+        else:
+            return self._add_cube_line(text)
+        return True
+
+    def _add_play(self, match: re.Match[str]) -> None:
+        if not self._state.dice:
+            raise Mistake("this analysis is of a roll, but the position has no dice", "paste the whole text again")
+        legs = parse_play(match["play"]) if "/" in match["play"] else ()
+        ply = play_ply(self._state, self._state.dice, find_play(self._state.board, self._state.dice, legs))
+        self._plays.append(Row((match["level"], _number(match["equity"]), _number(match["error"])), ply))
+
+    def _add_chances(self, text: str) -> bool:
+        if match := _BGBLITZ_CHANCES.fullmatch(text):
+            numbers = [f"{100 * float(_number(number)):.1f}" for number in match.groups()]
+            cells = [" ".join(numbers[:3]), " ".join(numbers[3:])]
+        elif match := _XG_CHANCES.fullmatch(text):
+            cells = [" ".join(map(_number, match.groups()))]
+        else:
+            # A rollout's confidence and duration, and the footnote on its settings.
+            return bool(
+                re.match(r"[¹²³]|Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search", text)
+            )
+        self._plays[-1] = self._plays[-1]._replace(cells=(*self._plays[-1].cells, *cells)[:5])
+        return True
+
+    def _add_cube_line(self, text: str) -> bool:
+        if match := _XG_CHANCES.fullmatch(text):
+            if not self._facts:
+                level = re.search(r"XG Roller\+*|\d-\w+|Rollout|Book", self._previous)
+                self._facts.append(("level", level[0] if level else self._previous))
+            self._facts.append(("wins" if len(self._facts) == 1 else "losses", " ".join(map(_number, match.groups()))))
+        elif match := _CUBELESS.fullmatch(text):
+            self._facts.append(("cubeless", f"{_number(match[1])} / {_number(match[2])}"))
+        elif match := _BGBLITZ_SIDE.fullmatch(text):
+            # BGBlitz lists the top player first.
+            on_roll = len(self._facts) == 1 - self._state.turn
+            self._facts.append(("wins" if on_roll else "losses", " ".join(map(_number, match.groups()))))
+        elif "level" in dict(self._facts) and (match := _XG_CUBE.fullmatch(text)):
+            self._cube.append(Row((_CUBE_ACTIONS[len(self._cube)], _number(match["equity"]), _number(match["error"]))))
+        elif match := _BGBLITZ_CUBE.fullmatch(text):
+            # Its rows come in any order. Only no double lacks a slash, and a pass is worth exactly one point.
+            passed = float(_number(match["equity"])) == 1 and all(row.cells[0] != "double_pass" for row in self._cube)
+            action = _CUBE_ACTIONS[0 if "/" not in match["label"] else 2 if passed else 1]
+            error = _number(match["error"]) if float(_number(match["error"])) else ""
+            self._cube.append(Row((action, _number(match["equity"]), error)))
+            self._verdict_passed = True
+        return bool(match)
+
+    def _verdict(self) -> str:
+        equities = {row.cells[0]: float(row.cells[1]) for row in self._cube}
+        return cube_verdict(*(equities.get(action, 1) for action in _CUBE_ACTIONS))
+
+    def tables(self) -> list[Remark]:
+        if self._plays:
+            rows = [row._replace(cells=(*row.cells, "", "")[:5]) for row in self._plays[: self._candidates or None]]
+            columns: tuple[str, ...] = ("level", "equity", "error", "wins", "losses")
+            if not any(row.cells[0] for row in rows):
+                columns, rows = columns[1:], [row._replace(cells=row.cells[1:]) for row in rows]
+            return [Table("candidates", columns, tuple(rows))]
+        if len(self._cube) == 3:
+            cube = tuple(row._replace(chosen=not row.cells[2]) for row in self._cube)
+            return [
+                Table("cube_action", ("action", "equity", "error"), cube, (("verdict", self._verdict()), *self._facts))
+            ]
+        return []
+
+
+def cube_verdict(no_double: float, take: float, drop: float) -> str:
+    """The right cube action, as a key in the wording, from the three equities."""
+    answer = "take" if take <= drop else "pass"
+    if min(take, drop) > no_double:
+        return f"double_{answer}"
+    return f"too_good_{answer}" if no_double > drop else "no_double_take"
+
+
+def read_clipboard(source: Source, problems: Problems, candidates: int) -> Record:
+    found = re.search(r"XGID=\S+", source.text) or _POSITION.search(source.text)
+    assert found, "is_clipboard found a position"
+    where = source.at(*found.span())
+    try:
+        state = parse_position(found[0])
+        check_checkers(state.sides)
+    except Mistake as mistake:
+        raise mistake.at(where) from None
+    analysis, edges = _Analysis(state, candidates), list(_BOARD_EDGE.finditer(source.text))
+    top = max(found.end(), edges[:2][-1].end() if edges else 0)
+    for offset, line in source.lines():
+        if offset >= top and not line.lstrip().startswith((">", "eXtreme Gammon Version")):
+            try:
+                analysis.line(line.strip())
+            except Mistake as mistake:
+                raise mistake.at(source.at(offset, offset + len(line))) from None
+    _check_pips(source, state, problems)
+    remarks = analysis.tables()
+    if not remarks and re.search(rf"{_N}\s?%", source.text[top:]):
+        raise AuthorError(where, "cannot read the analysis below this position", "paste it again, whole and unchanged")
+    if comment := "\n".join(analysis.comment).strip():
+        remarks.append(Note(comment))
+    remarks += [read_note(source, *note.span()) for note in re.finditer(NOTE, source.text, re.MULTILINE)]
+    return Record("backgammon", state, players=_players(source.text), intro=tuple(remarks), where=where)
+
+
+def _players(text: str) -> tuple[str, str]:
+    if match := re.search(r"(?m)^[ \t]*X:(.{1,80}?)[ \t]+O:(.{1,80})$", text):
+        return match[1].strip(), match[2].strip()
+    named = dict(re.findall(r"(?m)\+[ \t]+([XO]): (.{1,80}?) +\d+[ \t]*$", text))
+    return named.get("X", ""), named.get("O", "")
+
+
+def _check_pips(source: Source, state: State, problems: Problems) -> None:
+    match = re.search(r"X: (\d{1,3})  O: (\d{1,3}) ", source.text)
+    if match and sorted(map(int, match.groups())) != sorted(map(pips, state.sides)):
+        message = f"the XGID's pip counts are {pips(state.sides[0])} and {pips(state.sides[1])}, not these"
+        problems.warn(source.at(*match.span()), message, "the XGID may have been changed; paste the text again")

@@ -1,0 +1,140 @@
+"""Writes backgammon records as Nactation strings, match text and fences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sitegen.games.annotation import braced, format_commands, format_note, tagged
+from sitegen.games.backgammon.formats.ids import format_xgid
+from sitegen.games.backgammon.nactation.reader import rolled
+from sitegen.games.backgammon.notation import format_legs
+from sitegen.games.backgammon.replay import Turn, play_ply
+from sitegen.games.backgammon.rules.plays import NACKGAMMON, START, format_dice
+from sitegen.games.backgammon.rules.state import State
+from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark
+from sitegen.problems import Problems
+
+
+def nactation(ply: Ply) -> str:
+    """The ply's token, with the play in brackets where no symbol is safe."""
+    turn: Turn = ply.action
+    if turn.token or not turn.dice:
+        return turn.token
+    return f"{format_dice(turn.dice)}({ply.move or 'no play'})" + "(illegal)" * ply.illegal
+
+
+def _safe_nactation(ply: Ply) -> str:
+    """An author's own symbol may lean on a written play or an edition, so it is chosen afresh."""
+    turn: Turn = ply.action
+    if turn.dice and turn.dice_known and not ply.illegal:
+        plays = rolled(ply.before.board, turn.dice).plays
+        if play := next((play for play in plays if play.steps == turn.steps), None):
+            return nactation(play_ply(ply.before, turn.dice, play))
+    return nactation(ply)
+
+
+def is_usual_start(state: State) -> bool:
+    return state.sides == (START, START) and state.cube == 1 and not state.offers and not state.dice
+
+
+def _ending(record: Record) -> list[str]:
+    end, outcome = record.end, record.outcome
+    tokens = [format_dice(end.dice)] if record.pending and end.dice else []
+    if outcome and not end.outcome():
+        tokens.append(f"{'Wins' if outcome.winner == end.actor else 'Resigns'}({outcome.points})")
+    return tokens
+
+
+def write_nactation(records: Sequence[Record], problems: Problems) -> str:
+    lines = []
+    for record in records:
+        plies = record.plies
+        # The roll after a double says that it was taken.
+        tokens = [_safe_nactation(ply) for ply in plies if ply.move != "take" or ply is plies[-1]] + _ending(record)
+        opening = "-" * record.start.turn if is_usual_start(record.start) and plies else format_xgid(record.start) + " "
+        lines.append((opening + "-".join(tokens)).strip())
+    return "".join(f"{line}\n" for line in lines)
+
+
+def write_fence(records: Sequence[Record], problems: Problems) -> str:
+    """One record, a turn to a line, each as `21$ = 13/11 6/5`."""
+    (record,) = records
+    start: State = record.start
+    keys = [("players", " vs. ".join(name or "?" for name in record.players) if any(record.players) else "")]
+    keys += [(key.lower(), record.tags.get(key, "")) for key in FENCE_TAGS]
+    if is_usual_start(start) and not (start.length and max(start.score) >= start.length):
+        keys += [("length", str(start.length or "")), ("score", "{}-{}".format(*start.score) * any(start.score))]
+        keys += [("crawford", "yes" * start.crawford), ("jacoby", "yes" * start.jacoby), ("turn", "top" * start.turn)]
+    else:
+        keys.append(("position", format_xgid(start)))
+    keys.append(("illegal", "allow" * any(ply.illegal for ply in record.plies)))
+    lines = _notes(record.intro)
+    for ply in record.plies:
+        commands = format_commands(ply)
+        parts = [spelled_out(ply), *(glyph.sign for glyph in ply.glyphs), braced(commands) if commands else ""]
+        lines += [" ".join(filter(None, parts)), *_notes(ply.remarks)]
+    lines += _ending(record) + _notes(record.closing)
+    return (tagged(keys) + "\n" + "".join(f"{line}\n" for line in lines)).lstrip("\n")
+
+
+def spelled_out(ply: Ply) -> str:
+    turn: Turn = ply.action
+    if not turn.dice:
+        return ply.move.capitalize()
+    if not turn.dice_known or not (turn.legs or ply.illegal):
+        return turn.token
+    play = format_legs(turn.legs) or "no play"
+    return f"{turn.token} = {play}" if turn.token[2:] else f"{format_dice(turn.dice)}: {play}"
+
+
+def _notes(remarks: Sequence[Remark]) -> list[str]:
+    notes = [format_note(remark) for remark in remarks if isinstance(remark, Note)]
+    return ["\n>\n".join(notes)] if notes else []
+
+
+def write_match_text(records: Sequence[Record], problems: Problems) -> str:
+    first = records[0]
+    names = [" ".join(name.replace(":", " ").split()) or f"Player {side}" for side, name in enumerate(first.players, 1)]
+    tags = {"Player 1": names[0], "Player 2": names[1], "EventDate": first.tags.get("Date", "")}
+    tags |= {name: first.tags.get(name, "") for name in ("Site", "Event", "Round")}
+    tags["Variation"] = "NackGammon" * (first.start.sides == (NACKGAMMON, NACKGAMMON))
+    tags["Jacoby"] = "" if first.start.length else "On" if first.start.jacoby else "Off"
+    lines = [f'; [{name} "{" ".join(value.split())}"]' for name, value in tags.items() if value]
+    lines += ["", f" {first.start.length} point match"]
+    for number, record in enumerate(records, 1):
+        start: State = record.start
+        lines += ["", f" Game {number}", f" {f'{names[0]} : {start.score[0]}':<31} {names[1]} : {start.score[1]}"]
+        if start.sides not in ((START, START), (NACKGAMMON, NACKGAMMON)) or start.cube > 1:
+            lines.append(f"; Set Pos={format_xgid(start)[5:31]}/0")
+            hint = "other programs may start it from the usual position; --to nactation keeps everything"
+            problems.warn(record.where, "match text cannot fully describe a game that starts from a set position", hint)
+        if any(not ply.action.dice_known for ply in record.plies):
+            problems.notice(record.where, "some rolls were not recorded, so dice that fit the plays are written")
+        lines += _rows(record)
+    return "\n".join(lines) + "\n"
+
+
+def _rows(record: Record) -> list[str]:
+    rows: list[list[str]] = []
+    for ply in record.plies:
+        if ply.move == "no double" or (ply.move == "take" and ply.before.offers > 1):  # gnubg assumes a beaver's take
+            continue
+        if ply.side == 0 or not rows or rows[-1][1]:
+            rows.append(["", ""])
+        rows[-1][ply.side] = _cell(ply)
+    lines = [f"{number:3}) {left:<27} {right}".rstrip() for number, (left, right) in enumerate(rows, 1)]
+    if outcome := record.outcome:
+        lines.append(" " * (34 if outcome.winner else 6) + f"Wins {outcome.points} point{'s' * (outcome.points != 1)}")
+    return lines
+
+
+def _cell(ply: Ply) -> str:
+    turn: Turn = ply.action
+    if not turn.dice:
+        offer = f" {'Doubles' if ply.move == 'double' else 'Beavers'} => {2 * ply.after.cube}"
+        return {"take": " Takes", "pass": " Drops"}.get(ply.move, offer)
+    hops = [(*step[:2], step.hit) for step in turn.steps]
+    hops = hops or [(origin, to, to in leg.hits) for leg in turn.legs for origin, to in pairwise(leg.points)]
+    play = " ".join(f"{origin}/{to}{'*' * hit}" for origin, to, hit in hops)
+    return f"{format_dice(turn.dice)}: {play or 'Cannot Move' * ply.illegal}"

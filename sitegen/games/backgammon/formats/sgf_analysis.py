@@ -1,0 +1,69 @@
+"""The analysis that GNU Backgammon stores in an SGF node, as signs and tables."""
+
+from __future__ import annotations
+
+import re
+
+from sitegen.games.annotation import glyph
+from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from
+from sitegen.games.backgammon.notation import find_play
+from sitegen.games.backgammon.replay import play_ply
+from sitegen.games.backgammon.rules.state import State
+from sitegen.games.record import Ply, Row, Table
+from sitegen.problems import Location, Mistake, Problems
+
+_NUMBER = r"(-?\d{1,3}\.\d+)"
+_CANDIDATE = re.compile(rf"((?:[a-z]{{2}})*) ?([EX]) ver \d+((?: {_NUMBER}){{6}}) (\d)?")
+_CUBE_ANALYSIS = re.compile(rf"E ver \d+ (\d)C? \S+ \S+ \S+((?: {_NUMBER}){{14}})")
+
+
+def analysed(ply: Ply, node: Node, candidates: int, where: Location, problems: Problems) -> Ply:
+    doubtful, bad = ("DO", "BM") if ply.action.dice else ("DC", "BC")
+    code = 6 if doubtful in node else {"1": 2, "2": 4}.get(first_value(node, bad))
+    tables = []
+    if candidates and (ply.move == "double" or (ply.action.dice and ("DC" in node or "BC" in node))):
+        tables += _cube_tables(first_value(node, "DA"), ply.before)
+    if candidates and ply.action.dice and len(node.get("A", ())) > 2:
+        try:
+            tables.append(_play_table(node["A"][1:], ply, candidates))
+        except Mistake as mistake:
+            problems.notice(where, f"the analysis of this play is left out: {mistake.message}")
+    return ply._replace(glyphs=(glyph(code),) if code else (), remarks=tuple(tables))
+
+
+def _play_table(entries: list[str], ply: Ply, candidates: int) -> Table:
+    rows: list[Row] = []
+    best = None
+    for entry in entries:
+        if not (match := _CANDIDATE.match(entry)):
+            raise Mistake("it is a rollout, or in an unknown layout")
+        *chances, equity = map(float, match[3].split())
+        best = equity if best is None else best
+        play = find_play(ply.before.board, ply.action.dice, legs_from(match[1], ply.side))
+        chosen = ply.before.with_board(play.result).sides == ply.after.sides
+        if chosen or len(rows) < candidates:
+            level = f"{match[5]}-ply" if match[2] == "E" else "rollout"
+            cells = (level, f"{equity:+.3f}", f"{equity - best:+.3f}" if rows else "", *format_chances(chances))
+            rows.append(Row(cells, play_ply(ply.before, ply.action.dice, play), chosen))
+        if len(rows) >= candidates and any(row.chosen for row in rows):
+            break
+    return Table("candidates", ("level", "equity", "error", "wins", "losses"), tuple(rows), folded=True)
+
+
+def format_chances(chances: list[float]) -> tuple[str, str]:
+    """gnubg's five probabilities as each side's wins, gammons and backgammons in per cent."""
+    win, gammon, backgammon, lose_gammon, lose_backgammon = (100 * chance for chance in chances)
+    return f"{win:.1f} {gammon:.1f} {backgammon:.1f}", f"{100 - win:.1f} {lose_gammon:.1f} {lose_backgammon:.1f}"
+
+
+def _cube_tables(text: str, state: State) -> list[Table]:
+    if not (match := _CUBE_ANALYSIS.match(text)):
+        return []
+    numbers = [float(number) for number in match[2].split()]
+    values = {"no_double": numbers[6], "double_take": numbers[13]}
+    # In a match gnubg stores chances of winning the match, which are not equities.
+    rows = [Row((name, f"{value:.2%}" if state.length else f"{value:+.3f}")) for name, value in values.items()]
+    rows += [] if state.length else [Row(("double_pass", "+1.000"))]
+    footnotes = (("level", f"{match[1]}-ply"), *zip(("wins", "losses"), format_chances(numbers[:5]), strict=True))
+    columns = ("action", "match_winning_chance" if state.length else "equity")
+    return [Table("cube_action", columns, tuple(rows), footnotes, folded=True)]

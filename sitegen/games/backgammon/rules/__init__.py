@@ -1,0 +1,1 @@
+"""The rules: how checkers move, the cube and scoring. No notation."""

@@ -1,0 +1,1 @@
+"""How a chess position and its moves look on a page."""

@@ -1,0 +1,115 @@
+"""Lays out a chess position as a Scene, with White at the bottom. The pieces are Colin M. L. Burnett's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+import chess
+import chess.svg
+
+from sitegen.drawing.palettes import Palette
+from sitegen.drawing.scene import Box, Placed, Scene, Sprite
+from sitegen.drawing.shapes import arrow, fill, lettering, rectangle
+from sitegen.games.chess.rules.position import Setup
+from sitegen.games.record import Mark
+from sitegen.problems import Mistake, quoted
+
+SQUARE = 56
+MARGIN = 16
+SIZE = 8 * SQUARE + 2 * MARGIN
+
+
+def box(square: chess.Square) -> Box:
+    return Box(MARGIN + square % 8 * SQUARE, MARGIN + (7 - square // 8) * SQUARE, SQUARE, SQUARE)
+
+
+def _squares(palette: Palette, files: str, ranks: str) -> str:
+    dark = "".join(
+        f"M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z" for x, y, _, _ in map(box, chess.SquareSet(chess.BB_DARK_SQUARES))
+    )
+    middles = [MARGIN + SQUARE * index + SQUARE // 2 for index in range(8)]
+    return (
+        rectangle(0, 0, SIZE, SIZE, palette.paper)
+        + rectangle(MARGIN - 2, MARGIN - 2, 8 * SQUARE + 4, 8 * SQUARE + 4, palette.frame)
+        + rectangle(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE, palette.light)
+        + f'<path d="{dark}" fill="{palette.dark}"/>'
+        + "".join(lettering(file, x, SIZE - 7.4, 13, palette.ink) for file, x in zip(files, middles, strict=True))
+        + "".join(lettering(rank, 7, y, 13, palette.ink) for rank, y in zip(ranks, middles, strict=True))
+    )
+
+
+@lru_cache(maxsize=64)
+def _background(palette: Palette) -> Sprite:
+    from_black = Sprite(_squares(palette, "hgfedcba", "12345678"), SIZE, SIZE)
+    return Sprite(_squares(palette, "abcdefgh", "87654321"), SIZE, SIZE, twin=from_black)
+
+
+@cache
+def piece(letter: str) -> Sprite:
+    artwork = re.sub(r' (id|class)="[^"]*"', "", chess.svg.PIECES[letter])
+    return Sprite(f'<g transform="translate(1 .5) scale(1.2)">{artwork}</g>', SQUARE, SQUARE, slides=True)
+
+
+@lru_cache(maxsize=16384)
+def _pieces(letter: str, squares: int) -> tuple[Placed, ...]:
+    return tuple(Placed(piece(letter), *box(square)[:2]) for square in chess.scan_forward(squares))
+
+
+@lru_cache(maxsize=1024)
+def _sprite(markup: str, width: int = SQUARE, height: int = SQUARE, turns: str = "xy") -> Sprite:
+    return Sprite(markup, width, height, turns)
+
+
+@lru_cache(maxsize=1024)
+def _last_move(palette: Palette, square: chess.Square) -> Placed:
+    return Placed(_sprite(rectangle(0, 0, SQUARE, SQUARE, palette.last_move, 0.5)), *box(square)[:2])
+
+
+@lru_cache(maxsize=128)
+def _to_move(palette: Palette, white: bool) -> Placed:
+    dot = f'<circle cx="7" cy="7" r="4.5" fill="{"#ffffff" if white else "#000000"}" stroke="#000000"/>'
+    return Placed(_sprite(dot, 14, 14, "y"), SIZE - 14, SIZE - MARGIN - 14 if white else MARGIN)
+
+
+def draw(
+    palette: Palette, position: Setup, last: Iterable[chess.Square], checked: chess.Square | None, marks: Sequence[Mark]
+) -> Scene:
+    """Raises Mistake for a mark that names no place on the board."""
+    placed = [_last_move(palette, square) for square in last]
+    placed += [_highlight(palette, mark) for mark in marks if not mark.to]
+    if checked is not None:
+        ring = f'<circle cx="28" cy="28" r="25.5" {fill(palette.red, 0.45)} stroke="{palette.red}" stroke-width="2.5"/>'
+        placed.append(Placed(_sprite(ring), *box(checked)[:2]))
+    for letter, squares in position.groups():
+        placed += _pieces(letter, squares)
+    if position.white and position.black:
+        placed.append(_to_move(palette, position.turn))
+    for mark in marks:
+        if mark.to:
+            (x1, y1, _, _), (x2, y2, _, _) = box(_square(mark.place)), box(_square(mark.to))
+            half = SQUARE // 2
+            placed.append(arrow((x1 + half, y1 + half), (x2 + half, y2 + half), palette.mark(mark.color, "green"), 9))
+    return Scene(_background(palette), tuple(placed))
+
+
+def _square(name: str) -> chess.Square:
+    if name not in chess.SQUARE_NAMES:
+        raise Mistake(
+            f"there is no square {quoted(name)}", "write a square such as e4, a file as e-file or a rank as rank-4"
+        )
+    return chess.parse_square(name)
+
+
+def _highlight(palette: Palette, mark: Mark) -> Placed:
+    if match := re.fullmatch(r"([a-h])-file|file-([a-h])", mark.place):
+        area = box(_square(f"{match[1] or match[2]}8"))._replace(height=8 * SQUARE)
+    elif match := re.fullmatch(r"rank-([1-8])|([1-8])(?:st|nd|rd|th)?-rank", mark.place):
+        area = box(_square(f"a{match[1] or match[2]}"))._replace(width=8 * SQUARE)
+    else:
+        area = box(_square(mark.place))
+    color = palette.mark(mark.color, "green")
+    # Outlined as well as tinted, so that it shows in black and white.
+    outline = f'<rect x="1.5" y="1.5" width="{area.width - 3}" height="{area.height - 3}" {fill(color, 0.3)}'
+    return Placed(_sprite(f'{outline} stroke="{color}" stroke-width="3"/>', area.width, area.height), area.x, area.y)

@@ -1,0 +1,114 @@
+"""How chess plies look and sound on a page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+import chess
+
+from sitegen.drawing.palettes import choose_palette
+from sitegen.drawing.scene import Box, Scene
+from sitegen.games.chess.board import picture
+from sitegen.games.chess.formats.letters import LETTERS, from_english
+from sitegen.games.chess.rules.position import Setup
+from sitegen.games.protocol import Presenter, Span, View
+from sitegen.games.record import Mark, Ply
+from sitegen.options import Options
+from sitegen.problems import quoted, suggest
+from sitegen.words import Words
+
+_STYLES = ("letters", "figurines", "long")
+_NAMES = dict(zip("PNBRQK", ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
+
+
+class ChessPresenter(Presenter):
+    def __init__(self, options: Options, words: Words) -> None:
+        self._words = words
+        self._palette = choose_palette(options)
+        self._turned = options.choice("orientation", ("white", "black", "bottom", "top", "first", "second")) in (
+            "black", "top", "second",
+        )  # fmt: skip
+        wishes = options.text("print").lower().replace(",", " ").split()
+        for wish in wishes:
+            if wish not in (*_STYLES, *LETTERS):
+                raise options.error(
+                    "print", f"{quoted(wish)} is not a way to print moves", suggest(wish, (*_STYLES, *LETTERS))
+                )
+        self._letters = from_english(next(name for name in (*wishes, words.language, "en") if name in LETTERS))
+        self._long, self._figurines = "long" in wishes, "figurines" in wishes
+        self._phrases: dict[tuple[str, int], str] = {}
+
+    def scene(self, view: View) -> Scene:
+        position: Setup = view.position
+        ply, marks, last = view.ply, view.marks, tuple[int, ...]()
+        if ply and ply.action.move:
+            move = ply.action.move
+            if view.played:
+                last = move.from_square, move.to_square
+            else:
+                marks = (*marks, Mark(chess.square_name(move.from_square), chess.square_name(move.to_square), "blue"))
+        in_check = ply.move[-1] in "+#" if ply and view.played else position.board().is_check()
+        king = (
+            chess.msb(position.pieces[-1] & (position.white if position.turn else position.black)) if in_check else None
+        )
+        scene = picture.draw(self._palette, position, last, king, marks)
+        return scene.turned() if self._turned else scene
+
+    def describe(self, view: View) -> str:
+        position: Setup = view.position
+        groups, sentences = position.groups(), []
+        for side in (0, 1):
+            if men := [self._phrase(group) for group in reversed(groups[6 * side : 6 * side + 6]) if group[1]]:
+                sentences.append(f"{self.side_name(side)}: {'; '.join(men)}.")
+        to_move = self._words("white_to_move" if position.turn else "black_to_move")
+        return " ".join([*sentences, to_move]) if sentences else self._words("empty_board")
+
+    def _phrase(self, group: tuple[str, int]) -> str:
+        if group not in self._phrases:
+            squares = [chess.SQUARE_NAMES[square] for square in chess.scan_forward(group[1])]
+            name = self._words(_NAMES[group[0].upper()] + "s" * (len(squares) > 1))
+            self._phrases[group] = f"{name} {', '.join(sorted(squares))}"
+        return self._phrases[group]
+
+    def label(self, ply: Ply) -> Sequence[Span]:
+        text = ply.move
+        if self._long and text[0] not in "O-":
+            uci = ply.action.move.uci()
+            tail = text[text.rindex(uci[2:4]) :]
+            text = f"{text[0] * (text[0] in _NAMES)}{uci[:2]}{'x' if 'x' in text else '-'}{tail}"
+        if not self._figurines:
+            return (Span(text.translate(self._letters)),)
+        parts = filter(None, re.split("([KQRBN])", text))
+        return [
+            Span(part.translate(self._letters), figure=picture.piece(part) if part in _NAMES else None)
+            for part in parts
+        ]
+
+    def announce(self, ply: Ply) -> str:
+        words, san = self._words, ply.move
+        if san[0] in "O-":
+            said = words(
+                "null_move" if san[0] == "-" else "castles_long" if san.startswith("O-O-O") else "castles_short"
+            )
+        else:
+            uci, piece = ply.action.move.uci(), words(_NAMES.get(san[0], "pawn"))
+            said = words("piece_takes" if "x" in san else "piece_moves", piece=piece, origin=uci[:2], to=uci[2:4])
+            said += f", {words('promotes', piece=words(_NAMES[uci[4].upper()]))}" if uci[4:] else ""
+        check = {"+": "check", "#": "checkmate"}.get(san[-1])
+        return f"{self.side_name(ply.side)}: {said}" + (f", {words(check)}" if check else "")
+
+    def number(self, ply: Ply, opening: bool) -> str:
+        return f"{ply.number}." if ply.side == 0 else f"{ply.number}…" * opening
+
+    def side_name(self, side: int) -> str:
+        return self._words(("white", "black")[side])
+
+    def spots(self, position: Setup) -> Mapping[str, Box]:
+        return {
+            name: picture.box(63 - square if self._turned else square) for square, name in enumerate(chess.SQUARE_NAMES)
+        }
+
+    def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
+        uci = ply.action.move.uci()
+        return [[(uci[:2], uci[2:4])]] if ply.action.move else []

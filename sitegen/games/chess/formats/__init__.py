@@ -1,0 +1,1 @@
+"""Chess as text: PGN, and moves in each notation and language."""

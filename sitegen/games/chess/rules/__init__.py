@@ -1,0 +1,1 @@
+"""Chess positions. The rules themselves are python-chess's."""
