@@ -34,7 +34,7 @@ def figure_html(block: Block, markup: Markup, download: str = "") -> Iterator[Fr
     yield from markup.keyed_prose(block, "caption")
     view = next(iter(views.values()))
     if view.ply:
-        numbered = True if block.game.separator == " " else None
+        numbered = True if block.game.numbers_moves else None
         yield f' <span class="sg-played">{markup.move(block, view.ply, True, numbered)}{markup.flag(view.ply)}</span>'
     ids = block.game.identify(view.position)
     rows = "".join(f"<dt>{escape(name)}</dt><dd><code>{escape(text)}</code></dd>" for name, text in ids.items() if text)

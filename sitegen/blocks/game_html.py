@@ -205,7 +205,7 @@ def _aside(remark: Remark) -> str:
 def move_list(block: Block, markup: Markup) -> str:
     """The main line with every move linked: a Nactation string, or numbered moves."""
     plies, separator = block.record.plies, block.game.separator
-    numbered = separator == " "
+    numbered = block.game.numbers_moves
     links = (
         markup.link(block.anchor(ply), markup.move(block, ply, opening=(ply is plies[0]) if numbered else None))
         for ply in plies

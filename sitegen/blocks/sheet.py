@@ -141,8 +141,8 @@ class Sheet:
             raise Mistake(
                 f"{block.id} is a whole block", f"name a move, as {block.id}: and the move; or use {{moves}} or {{fig}}"
             )
-        html = self._markup.move(block, ply, opening=True if block.game.separator == " " else None)
-        label = block.name(ply) if block.game.separator == " " else summary.text_of(block.presenter.label(ply))
+        html = self._markup.move(block, ply, opening=True if block.game.numbers_moves else None)
+        label = block.name(ply) if block.game.numbers_moves else summary.text_of(block.presenter.label(ply))
         return Reference(self._markup.link(block.anchor(ply) if block.kind == GAME else block.id, html), label)
 
     def _named(self, name: str, kind: str) -> Block:
@@ -179,7 +179,7 @@ class Sheet:
         self.problems += found
         if not plies:
             raise Broken
-        numbered = block.game.separator == " "
+        numbered = block.game.numbers_moves
         moves = [markup.move(block, ply, True, (ply is plies[0]) if numbered else None) for ply in plies]
         text = " ".join(summary.text_of(block.presenter.caption(ply)) for ply in plies)
         if not self._boards.has_frame(context.anchor):

@@ -90,6 +90,12 @@ class Game(Protocol):
     # The format offered as a download: a key of `writers`.
     download: str = ""
 
+    @property
+    def numbers_moves(self) -> bool:
+        """Whether a move carries its number in running text and in the move list, as `3. Bc4` does."""
+        # A game that does not say keeps what its separator has always implied.
+        return self.separator == " "
+
     @abstractmethod
     def read(self, source: Source, options: Options, problems: Problems, start: Position = None) -> list[Record]:
         """Parse and replay. Returns at least one record, with what could be read; the rest goes to `problems`.

@@ -47,6 +47,32 @@ class Variation(NamedTuple):
     intro: tuple[Note, ...] = ()
 
 
+@dataclass(frozen=True)
+class Wording:
+    """A key in the wording, shown in the page's language."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Number:
+    """With as many decimals as its source gave."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Percentage:
+    """A share out of 100, with the labelled shares that are part of it, such as the gammons among the wins."""
+
+    whole: str
+    parts: tuple[tuple[str, str], ...] = ()
+
+
+# A string is data, and is shown as it is.
+Cell = str | Wording | Number | Percentage
+
+
 class Row(NamedTuple):
     """A line of analysis. The table shows `ply`, if there is one, ahead of the cells."""
 
@@ -56,7 +82,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Ranked candidates. Title, columns and cells may be keys in the wording."""
+    """Ranked candidates. The title, the columns and the footnotes' names are keys in the wording."""
 
     title: str
     columns: tuple[str, ...]
@@ -128,6 +154,7 @@ class Record:
     closing: tuple[Remark, ...] = ()  # about the pending position
     stopped: Location | None = None  # where an error cut the record short
     where: Location = Location("")  # noqa: RUF009 (a tuple, so safe to share)
+    conditions: Wording | None = None  # what is played for, such as double match point
 
     @property
     def end(self) -> Position:

@@ -37,6 +37,7 @@ class Backgammon(Game):
     setup_keys = ("roll", "turn", "cube", "score", "length", "crawford", "jacoby")
     defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
     separator = "-"
+    numbers_moves = False
     download = "mat"
 
     def recognises(self, text: str) -> bool:

@@ -30,6 +30,7 @@ class Chess(Game):
     keys = ("white", "black", "letters", "print")
     setup_keys = ("turn", "variant")
     defaults: Mapping[str, str] = {"boards": "notes", "show": "after", "layout": "book"}
+    numbers_moves = True
     winning_edge = 4.0
     download = "pgn"
 
