@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sitegen import limits
 from sitegen.blocks.block import Block
-from sitegen.blocks.data import position_id
+from sitegen.blocks.data import position_id, tags_data
 from sitegen.blocks.loose import read_blocks, read_diagram
 from sitegen.blocks.sheet import STATIC
 from sitegen.blocks.summary import figure_views
@@ -115,7 +115,7 @@ def read(
     hand_over(found, problems)
     return [
         GameRecord(
-            *(block.game.name, block.record.players, block.record.result, dict(block.record.tags)),
+            *(block.game.name, block.record.players, block.record.result, tags_data(block.record)),
             Board(block, View(block.record.start)),
             Board(block, View(block.record.end)),
             _moves(block, block.record.plies),

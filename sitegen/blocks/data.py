@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sitegen.blocks.block import Block
-from sitegen.games.record import Note, Ply, Position, Remark, Table
+from sitegen.games.record import Cell, Note, Number, Percentage, Ply, Position, Record, Remark, Row, Table, Wording
 
 
 def position_id(block: Block, position: Position) -> str:
@@ -20,13 +20,13 @@ def block_data(block: Block) -> dict[str, Any]:
         "id": block.id,
         "kind": block.kind,
         "players": list(record.players),
-        "tags": dict(record.tags),
+        "tags": tags_data(record),
         "result": record.result or None,
         "start": position_id(block, record.start),
         "end": position_id(block, record.end),
         "complete": record.stopped is None,
         "notes": _notes((*record.intro, *record.closing)),
-        "analysis": _tables(block, (*record.intro, *record.closing)),
+        "analysis": _tables((*record.intro, *record.closing)),
         "plies": [_ply(block, ply) for ply in record.plies],
     }
     answers = [{"right": answer.right, "plies": [_ply(block, ply) for ply in answer.plies]} for answer in block.answers]
@@ -37,18 +37,43 @@ def _notes(remarks: Iterable[Remark]) -> list[str]:
     return [remark.text for remark in remarks if isinstance(remark, Note)]
 
 
-def _tables(block: Block, remarks: Iterable[Remark]) -> list[dict[str, Any]]:
-    return [
-        {
-            "rows": [
-                ({"move": row.ply.move} if row.ply else {}) | dict(zip(table.columns, row.cells, strict=True))
-                for row in table.rows
-            ],
-            **dict(table.footnotes),
-        }
-        for table in remarks
-        if isinstance(table, Table)
-    ]
+def tags_data(record: Record) -> dict[str, str]:
+    tags = dict(record.tags)
+    if record.conditions:
+        # First, since the record had it before a fence's keys added theirs.
+        return {"Conditions": record.conditions.key} | tags
+    return tags
+
+
+def _tables(remarks: Iterable[Remark]) -> list[dict[str, Any]]:
+    return [_table(remark) for remark in remarks if isinstance(remark, Table)]
+
+
+def _table(table: Table) -> dict[str, Any]:
+    footnotes = {name: cell_data(cell) for name, cell in table.footnotes}
+    return {"rows": [_row(table, row) for row in table.rows], **footnotes}
+
+
+def _row(table: Table, row: Row) -> dict[str, str]:
+    cells = {column: cell_data(cell) for column, cell in zip(table.columns, row.cells, strict=True)}
+    if row.ply:
+        return {"move": row.ply.move, **cells}
+    return cells
+
+
+def cell_data(cell: Cell) -> str:
+    """The same in every language: wording is its key, and a percentage with parts is its figures in a row."""
+    match cell:
+        case Wording(key):
+            return key
+        case Number(text):
+            return text
+        case Percentage(whole, parts):
+            if not parts:
+                return f"{whole}%"
+            return " ".join([whole, *(share for _, share in parts)])
+        case _:
+            return cell
 
 
 def _ply(block: Block, ply: Ply, notes_before: Iterable[Note] = ()) -> dict[str, Any]:
@@ -70,6 +95,6 @@ def _ply(block: Block, ply: Ply, notes_before: Iterable[Note] = ()) -> dict[str,
         "evaluation": ply.evaluation,
         "clock": ply.clock,
         "illegal": ply.illegal,
-        "analysis": _tables(block, ply.remarks),
+        "analysis": _tables(ply.remarks),
     }
     return data | {key: value for key, value in occasional.items() if value}

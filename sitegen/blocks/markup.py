@@ -10,11 +10,9 @@ from sitegen.blocks.block import Block, Context, Fragment, Prose
 from sitegen.blocks.boards import Boards, Picture
 from sitegen.blocks.summary import text_of
 from sitegen.games.protocol import Span
-from sitegen.games.record import Note, Ply, Table
+from sitegen.games.record import Cell, Note, Number, Percentage, Ply, Table, Wording
 from sitegen.source import Source
 from sitegen.words import Words
-
-_CHANCES = re.compile(r"([\d.]+) ([\d.]+) ([\d.]+)")
 
 
 class Markup:
@@ -112,7 +110,10 @@ class Markup:
             f'<table class="sg-table"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
         )
 
-    def _cell(self, text: str) -> str:
-        if match := _CHANCES.fullmatch(text):
-            return f"{match[1]}% <small>G\xa0{match[2]} B\xa0{match[3]}</small>"
-        return escape(re.sub(r"^-(?=\d)", "−", self.words(text)))
+    def _cell(self, cell: Cell) -> str:
+        if isinstance(cell, Percentage):
+            parts = escape(" ".join(f"{label}\xa0{share}" for label, share in cell.parts))
+            return escape(cell.whole) + (f"% <small>{parts}</small>" if parts else "%")
+        if isinstance(cell, Number):
+            return escape(re.sub(r"^-(?=\d)", "−", cell.text))
+        return escape(self.words(cell.key) if isinstance(cell, Wording) else cell)

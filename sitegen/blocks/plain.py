@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from sitegen.blocks import summary
 from sitegen.blocks.block import Block, Context, Prose
+from sitegen.blocks.data import cell_data
 from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ
 from sitegen.blocks.figure_html import remarks_of
 from sitegen.blocks.markup import Markup
 from sitegen.blocks.quiz_html import choice_plies, default_question, hides_choices, question_view
 from sitegen.games.protocol import View
-from sitegen.games.record import Note, Ply, Remark, Table
+from sitegen.games.record import Cell, Note, Ply, Remark, Table, Wording
 
 
 class Paragraph(NamedTuple):
@@ -112,16 +113,21 @@ class Plain:
                 yield from self._remarks(remark.intro, context)
                 yield from self._line(remark.plies, False)
 
+    def _cell(self, cell: Cell) -> str:
+        return self._words(cell.key) if isinstance(cell, Wording) else cell_data(cell)
+
     def _table(self, table: Table) -> Iterator[Paragraph]:
         words = self._words
         for rank, row in enumerate(table.rows, 1):
             cells = [
-                f"{words(name)}: {words(cell)}" for name, cell in zip(table.columns, row.cells, strict=True) if cell
+                f"{words(name)}: {self._cell(cell)}"
+                for name, cell in zip(table.columns, row.cells, strict=True)
+                if cell
             ]
             move = [f"{rank}. {summary.text_of(self._block.presenter.caption(row.ply))}"] if row.ply else []
             yield Paragraph(" · ".join(move + cells))
         if table.footnotes:
-            yield Paragraph(" · ".join(f"{words(name)}: {words(value)}" for name, value in table.footnotes))
+            yield Paragraph(" · ".join(f"{words(name)}: {self._cell(value)}" for name, value in table.footnotes))
 
     def _quiz(self) -> Iterator[Piece]:
         block = self._block

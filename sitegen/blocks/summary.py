@@ -52,7 +52,7 @@ def facts(record: Record, words: Words) -> list[str]:
     found += [tags.get("Event", ""), tags.get("Site", ""), partial_date(tags.get("Date", ""))]
     found.append(tags.get("Round", "") and words("round_number", number=tags["Round"]))
     found.append(" ".join(filter(None, (tags.get("ECO"), tags.get("Opening")))))
-    found.append(words(tags["Conditions"]) if tags.get("Conditions") else "")
+    found.append(words(record.conditions.key) if record.conditions else tags.get("Conditions", ""))
     found.append(tags.get("Annotator", "") and words("notes_by", name=tags["Annotator"]))
     return list(dict.fromkeys(filter(None, found)))
 

@@ -69,14 +69,14 @@ class Percentage:
     parts: tuple[tuple[str, str], ...] = ()
 
 
-# A string is data, and is shown as it is.
+# A string is data, and is shown as it is. An empty one is an empty cell.
 Cell = str | Wording | Number | Percentage
 
 
 class Row(NamedTuple):
     """A line of analysis. The table shows `ply`, if there is one, ahead of the cells."""
 
-    cells: tuple[str, ...]
+    cells: tuple[Cell, ...]
     ply: Ply | None = None
     chosen: bool = False
 
@@ -87,7 +87,7 @@ class Table(NamedTuple):
     title: str
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
-    footnotes: tuple[tuple[str, str], ...] = ()
+    footnotes: tuple[tuple[str, Cell], ...] = ()
     folded: bool = False
 
 

@@ -2,8 +2,11 @@ import gnubg
 import pytest
 from helpers import clean, corpus, moves, needs_corpus, read
 
+from sitegen.blocks.data import cell_data
 from sitegen.games.backgammon.formats import export
+from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.ids import format_gnu_id
+from sitegen.games.record import Number, Wording
 from sitegen.problems import AuthorError, Problems
 from sitegen.source import decode, read_source
 
@@ -84,7 +87,13 @@ def test_sgf_with_a_raccoon_a_comment_and_analysis():
     assert moves(record) == ["8/5 6/5", "double", "beaver", "raccoon", "take", "24/13"]
     table, note = record.plies[0].remarks
     assert (note.text, record.plies[0].glyphs[0].sign, record.end.cube) == ("The [5] point", "?!", 8)
-    assert table.rows[1].cells == ("0-ply", "+0.200", "-0.050", "60.0 20.0 1.0", "40.0 10.0 1.0")
+    assert table.rows[1].cells == (
+        "0-ply",
+        Number("+0.200"),
+        Number("-0.050"),
+        chances_cell("60.0", "20.0", "1.0"),
+        chances_cell("40.0", "10.0", "1.0"),
+    )
     assert [row.chosen for row in table.rows] == [False, True]
     assert boards(read("backgammon", export.write_match_text([record], Problems()))[0]) == boards([record])
 
@@ -92,11 +101,11 @@ def test_sgf_with_a_raccoon_a_comment_and_analysis():
 def test_pasted_analysis_keeps_its_order_levels_and_comment():
     record = clean("backgammon", XG_PLAYS)
     table, comment = record.intro
-    assert [(row.ply.move, *row.cells[:3]) for row in table.rows] == [
+    assert [(row.ply.move, *map(cell_data, row.cells[:3])) for row in table.rows] == [
         ("8/5 6/5", "XG Roller++", "+0.220", ""),
         ("24/23 13/10", "1-ply", "+0.230", "+0.010"),
     ]
-    assert table.rows[0].cells[3:] == ("55.10 17.00 0.80", "44.90 11.80 0.50")
+    assert table.rows[0].cells[3:] == (chances_cell("55.10", "17.00", "0.80"), chances_cell("44.90", "11.80", "0.50"))
     assert comment.text.endswith(":42:0:0:0:7:10 with this.")
     assert record.players == ("Ann", "Bob")
 
@@ -156,8 +165,8 @@ def test_real_pasted_analysis(path):
         assert all(row.cells[-1] and row.cells[-2] for row in table.rows)
     else:
         facts = dict(table.footnotes)
-        assert facts["verdict"] == verdicts.get(kind, "no_double_take")
-        assert float(facts["wins"].split()[0]) > 50 > float(facts["losses"].split()[0])
+        assert facts["verdict"] == Wording(verdicts.get(kind, "no_double_take"))
+        assert float(facts["wins"].whole) > 50 > float(facts["losses"].whole)
 
 
 @needs_corpus

@@ -9,6 +9,7 @@ from sitegen.games.backgammon.formats.export import write_nactation
 from sitegen.games.backgammon.formats.ids import format_gnu_id, parse_position
 from sitegen.games.backgammon.notation import find_play, parse_play
 from sitegen.games.backgammon.rules.plays import legal_plays, roll
+from sitegen.games.record import Number, Wording
 from sitegen.problems import Problems
 
 
@@ -134,12 +135,15 @@ def test_a_final_roll_is_a_position_and_nacbracs_rank_its_plays():
     record = clean("backgammon", "21S-53 [S P11] 31k")
     (ranking,) = record.closing
     assert (len(record.plies), record.end.dice, ranking.footnotes) == (1, (5, 3), (("trials", "31k"),))
-    assert [(row.ply.move, row.cells) for row in ranking.rows] == [("24/21 13/8", ("",)), ("8/3 6/3", ("-0.011",))]
+    assert [(row.ply.move, row.cells) for row in ranking.rows] == [
+        ("24/21 13/8", ("",)),
+        ("8/3 6/3", (Number("-0.011"),)),
+    ]
 
 
 def test_who_starts_and_the_score_letter():
     record = clean("backgammon", "-31P-42P-n")
-    assert ([ply.side for ply in record.plies], record.tags) == ([1, 0], {"Conditions": "conditions_n"})
+    assert ([ply.side for ply in record.plies], record.conditions) == ([1, 0], Wording("conditions_n"))
 
 
 @pytest.mark.parametrize("token", ["31P", "21$", "65R", "21S", "43Z", "43D", "43U", "64R", "62S", "52S", "64P"])

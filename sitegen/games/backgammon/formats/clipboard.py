@@ -6,14 +6,17 @@ Their labels are translated, in part and differently by version, so lines are kn
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from sitegen.games.annotation import NOTE, read_note
+from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.ids import GNU_ID, parse_position
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
 from sitegen.games.backgammon.replay import play_ply
 from sitegen.games.backgammon.rules.plays import pips
 from sitegen.games.backgammon.rules.state import State, check_checkers
-from sitegen.games.record import Note, Record, Remark, Row, Table
+from sitegen.games.record import Cell, Note, Number, Percentage, Record, Remark, Row, Table, Wording
 from sitegen.problems import AuthorError, Mistake, Problems
 from sitegen.source import Source
 
@@ -44,14 +47,31 @@ def _number(text: str | None) -> str:
     return (text or "").replace(",", ".")
 
 
+def _number_cell(text: str | None) -> Cell:
+    return Number(_number(text)) if text else ""
+
+
+def _chances(figures: Sequence[str]) -> Percentage:
+    return chances_cell(*map(_number, figures))
+
+
+class _CubeLine(NamedTuple):
+    action: str
+    equity: str
+    error: str  # empty for the best action
+
+    def row(self) -> Row:
+        return Row((Wording(self.action), Number(self.equity), _number_cell(self.error)), chosen=not self.error)
+
+
 class _Analysis:
     """Gathers the lines below the board."""
 
     def __init__(self, state: State, candidates: int) -> None:
         self._state, self._candidates = state, candidates
         self._plays: list[Row] = []
-        self._cube: list[Row] = []
-        self._facts: list[tuple[str, str]] = []
+        self._cube: list[_CubeLine] = []
+        self._facts: list[tuple[str, Cell]] = []
         self._previous = ""
         self._verdict_passed = False
         self.comment: list[str] = []
@@ -77,7 +97,7 @@ class _Analysis:
             self._verdict_passed |= bool(text)
             if percentage := re.fullmatch(rf".+[:：]\s*({_N})\s?%", text):
                 wrong = "wrong_takes" if self._verdict() == "too_good_pass" else "wrong_passes"
-                self._facts.append((wrong, _number(percentage[1]) + "%"))
+                self._facts.append((wrong, Percentage(_number(percentage[1]))))
             return verdict or bool(percentage)
         else:
             return self._add_cube_line(text)
@@ -88,14 +108,14 @@ class _Analysis:
             raise Mistake("this analysis is of a roll, but the position has no dice", "paste the whole text again")
         legs = parse_play(match["play"]) if "/" in match["play"] else ()
         ply = play_ply(self._state, self._state.dice, find_play(self._state.board, self._state.dice, legs))
-        self._plays.append(Row((match["level"], _number(match["equity"]), _number(match["error"])), ply))
+        self._plays.append(Row((match["level"], _number_cell(match["equity"]), _number_cell(match["error"])), ply))
 
     def _add_chances(self, text: str) -> bool:
         if match := _BGBLITZ_CHANCES.fullmatch(text):
             numbers = [f"{100 * float(_number(number)):.1f}" for number in match.groups()]
-            cells = [" ".join(numbers[:3]), " ".join(numbers[3:])]
+            cells = [_chances(numbers[:3]), _chances(numbers[3:])]
         elif match := _XG_CHANCES.fullmatch(text):
-            cells = [" ".join(map(_number, match.groups()))]
+            cells = [_chances(match.groups())]
         else:
             # A rollout's confidence and duration, and the footnote on its settings.
             return bool(
@@ -109,26 +129,33 @@ class _Analysis:
             if not self._facts:
                 level = re.search(r"XG Roller\+*|\d-\w+|Rollout|Book", self._previous)
                 self._facts.append(("level", level[0] if level else self._previous))
-            self._facts.append(("wins" if len(self._facts) == 1 else "losses", " ".join(map(_number, match.groups()))))
+            self._facts.append(("wins" if len(self._facts) == 1 else "losses", _chances(match.groups())))
         elif match := _CUBELESS.fullmatch(text):
-            self._facts.append(("cubeless", f"{_number(match[1])} / {_number(match[2])}"))
+            self._facts.append(("cubeless", Number(f"{_number(match[1])} / {_number(match[2])}")))
         elif match := _BGBLITZ_SIDE.fullmatch(text):
             # BGBlitz lists the top player first.
             on_roll = len(self._facts) == 1 - self._state.turn
-            self._facts.append(("wins" if on_roll else "losses", " ".join(map(_number, match.groups()))))
+            self._facts.append(("wins" if on_roll else "losses", _chances(match.groups())))
         elif "level" in dict(self._facts) and (match := _XG_CUBE.fullmatch(text)):
-            self._cube.append(Row((_CUBE_ACTIONS[len(self._cube)], _number(match["equity"]), _number(match["error"]))))
+            self._cube.append(
+                _CubeLine(_CUBE_ACTIONS[len(self._cube)], _number(match["equity"]), _number(match["error"]))
+            )
         elif match := _BGBLITZ_CUBE.fullmatch(text):
             # Its rows come in any order. Only no double lacks a slash, and a pass is worth exactly one point.
-            passed = float(_number(match["equity"])) == 1 and all(row.cells[0] != "double_pass" for row in self._cube)
-            action = _CUBE_ACTIONS[0 if "/" not in match["label"] else 2 if passed else 1]
+            passed = float(_number(match["equity"])) == 1 and all(line.action != "double_pass" for line in self._cube)
+            if "/" not in match["label"]:
+                action = "no_double"
+            elif passed:
+                action = "double_pass"
+            else:
+                action = "double_take"
             error = _number(match["error"]) if float(_number(match["error"])) else ""
-            self._cube.append(Row((action, _number(match["equity"]), error)))
+            self._cube.append(_CubeLine(action, _number(match["equity"]), error))
             self._verdict_passed = True
         return bool(match)
 
     def _verdict(self) -> str:
-        equities = {row.cells[0]: float(row.cells[1]) for row in self._cube}
+        equities = {line.action: float(line.equity) for line in self._cube}
         return cube_verdict(*(equities.get(action, 1) for action in _CUBE_ACTIONS))
 
     def tables(self) -> list[Remark]:
@@ -139,10 +166,9 @@ class _Analysis:
                 columns, rows = columns[1:], [row._replace(cells=row.cells[1:]) for row in rows]
             return [Table("candidates", columns, tuple(rows))]
         if len(self._cube) == 3:
-            cube = tuple(row._replace(chosen=not row.cells[2]) for row in self._cube)
-            return [
-                Table("cube_action", ("action", "equity", "error"), cube, (("verdict", self._verdict()), *self._facts))
-            ]
+            cube = tuple(line.row() for line in self._cube)
+            footnotes = (("verdict", Wording(self._verdict())), *self._facts)
+            return [Table("cube_action", ("action", "equity", "error"), cube, footnotes)]
         return []
 
 

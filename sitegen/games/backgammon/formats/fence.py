@@ -14,7 +14,7 @@ from sitegen.games.backgammon.nactation.reader import NEW, OLD
 from sitegen.games.backgammon.replay import Replay
 from sitegen.games.backgammon.rules.plays import legal_plays
 from sitegen.games.backgammon.rules.state import State, check_checkers
-from sitegen.games.record import Outcome, Record, Remark
+from sitegen.games.record import Outcome, Record, Remark, Wording
 from sitegen.options import Options
 from sitegen.problems import AuthorError, Mistake, Problems
 from sitegen.source import Source
@@ -43,7 +43,7 @@ class _Game:
         self._begun = False
         self._pending: State | None = None
         self._closing: list[Remark] = []
-        self._tags: dict[str, str] = {}
+        self._conditions: Wording | None = None
 
     def is_ended_by(self, token: Token) -> bool:
         """A position or a heading starts the next game, and so does a new line once this one is over."""
@@ -78,7 +78,7 @@ class _Game:
         elif token.kind == "score":
             if following and following[0].kind in _TURNS and not following[0].starts_line():
                 raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
-            self._tags["Conditions"] = f"conditions_{token.text}"
+            self._conditions = Wording(f"conditions_{token.text}")
         elif token.kind == "concession":
             self._concede(token)
         elif token.kind == "nacbracs":
@@ -127,4 +127,4 @@ class _Game:
 
     def record(self) -> Record:
         record = self._replay.record(self._where)
-        return replace(record, pending=self._pending, closing=tuple(self._closing), tags=self._tags)
+        return replace(record, pending=self._pending, closing=tuple(self._closing), conditions=self._conditions)

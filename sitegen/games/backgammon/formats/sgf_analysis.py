@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 
 from sitegen.games.annotation import glyph
+from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from
 from sitegen.games.backgammon.notation import find_play
 from sitegen.games.backgammon.replay import play_ply
 from sitegen.games.backgammon.rules.state import State
-from sitegen.games.record import Ply, Row, Table
+from sitegen.games.record import Cell, Number, Percentage, Ply, Row, Table, Wording
 from sitegen.problems import Location, Mistake, Problems
 
 _NUMBER = r"(-?\d{1,3}\.\d+)"
@@ -42,18 +43,21 @@ def _play_table(entries: list[str], ply: Ply, candidates: int) -> Table:
         play = find_play(ply.before.board, ply.action.dice, legs_from(match[1], ply.side))
         chosen = ply.before.with_board(play.result).sides == ply.after.sides
         if chosen or len(rows) < candidates:
-            level = f"{match[5]}-ply" if match[2] == "E" else "rollout"
-            cells = (level, f"{equity:+.3f}", f"{equity - best:+.3f}" if rows else "", *format_chances(chances))
+            level: Cell = f"{match[5]}-ply" if match[2] == "E" else Wording("rollout")
+            error: Cell = Number(f"{equity - best:+.3f}") if rows else ""
+            cells = (level, Number(f"{equity:+.3f}"), error, *_wins_and_losses(chances))
             rows.append(Row(cells, play_ply(ply.before, ply.action.dice, play), chosen))
         if len(rows) >= candidates and any(row.chosen for row in rows):
             break
     return Table("candidates", ("level", "equity", "error", "wins", "losses"), tuple(rows), folded=True)
 
 
-def format_chances(chances: list[float]) -> tuple[str, str]:
+def _wins_and_losses(chances: list[float]) -> tuple[Percentage, Percentage]:
     """gnubg's five probabilities as each side's wins, gammons and backgammons in per cent."""
     win, gammon, backgammon, lose_gammon, lose_backgammon = (100 * chance for chance in chances)
-    return f"{win:.1f} {gammon:.1f} {backgammon:.1f}", f"{100 - win:.1f} {lose_gammon:.1f} {lose_backgammon:.1f}"
+    wins = chances_cell(f"{win:.1f}", f"{gammon:.1f}", f"{backgammon:.1f}")
+    losses = chances_cell(f"{100 - win:.1f}", f"{lose_gammon:.1f}", f"{lose_backgammon:.1f}")
+    return wins, losses
 
 
 def _cube_tables(text: str, state: State) -> list[Table]:
@@ -61,9 +65,14 @@ def _cube_tables(text: str, state: State) -> list[Table]:
         return []
     numbers = [float(number) for number in match[2].split()]
     values = {"no_double": numbers[6], "double_take": numbers[13]}
-    # In a match gnubg stores chances of winning the match, which are not equities.
-    rows = [Row((name, f"{value:.2%}" if state.length else f"{value:+.3f}")) for name, value in values.items()]
-    rows += [] if state.length else [Row(("double_pass", "+1.000"))]
-    footnotes = (("level", f"{match[1]}-ply"), *zip(("wins", "losses"), format_chances(numbers[:5]), strict=True))
-    columns = ("action", "match_winning_chance" if state.length else "equity")
-    return [Table("cube_action", columns, tuple(rows), footnotes, folded=True)]
+    if state.length:
+        # In a match gnubg stores chances of winning the match, which are not equities.
+        column = "match_winning_chance"
+        rows = [Row((Wording(action), Percentage(f"{100 * value:.2f}"))) for action, value in values.items()]
+    else:
+        column = "equity"
+        values["double_pass"] = 1.0
+        rows = [Row((Wording(action), Number(f"{value:+.3f}"))) for action, value in values.items()]
+    wins, losses = _wins_and_losses(numbers[:5])
+    footnotes = (("level", f"{match[1]}-ply"), ("wins", wins), ("losses", losses))
+    return [Table("cube_action", ("action", column), tuple(rows), footnotes, folded=True)]
