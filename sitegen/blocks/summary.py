@@ -62,11 +62,7 @@ def ending(block: Block, words: Words) -> str:
     if record.stopped:
         return words("record_stops", move=block.name(record.plies[-1])) if record.plies else words("record_unreadable")
     if outcome := record.outcome:
-        won = words(
-            "wins_point" if outcome.points == 1 else "wins_points",
-            player=block.player(outcome.winner),
-            points=outcome.points,
-        )
+        won = words.counted("wins_points", outcome.points, player=block.player(outcome.winner), points=outcome.points)
         return f"{won} ({words(outcome.how)})" if outcome.how else won
     return "" if "range" in block.options else RESULTS.get(record.result, "")
 

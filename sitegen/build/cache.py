@@ -17,7 +17,7 @@ from sitegen.build.writer import remove_tree, write_atomically
 CACHE = ".sitegen-cache"
 
 _LEDGERS_KEPT = 3  # one for each output folder
-_LIBRARIES = ("cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "resvg_py", "sitegen")
+_LIBRARIES = ("babel", "cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "resvg_py", "sitegen")
 
 
 @cache

@@ -6,7 +6,6 @@ import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from sitegen.problems import Mistake, quoted
-from sitegen.words import Words
 
 _HINT = "write year, month and day: 2026-03-14, or 2026-03-14 19:30"
 
@@ -50,9 +49,3 @@ def _parse_loosely(text: str) -> datetime:
 def is_future(moment: datetime, timezone: str) -> bool:
     """With no time zone set, a date counts as soon as it has begun anywhere, so that today's post shows."""
     return moment > datetime.now(UTC) + timedelta(hours=0 if timezone else 14)
-
-
-def format_date(moment: datetime, words: Words) -> str:
-    months = words("months").split()
-    month = months[moment.month - 1] if len(months) == 12 else moment.month
-    return words("date_format", day=moment.day, month=month, year=moment.year)

@@ -14,7 +14,7 @@ from sitegen.content.fields import Fields, parse_toml
 from sitegen.options import Value
 from sitegen.problems import Location, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, read_source
-from sitegen.words import Words, built_in
+from sitegen.words import Words, phrase_keys
 
 FILES = ("sitegen.toml", "pyproject.toml")
 KEYS = (
@@ -133,5 +133,5 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
 def _by_language(fields: Fields, keys: tuple[str, ...] | None) -> dict[str, dict[str, str]]:
     tables = {name.replace("_", "-"): fields.table(name) for name in fields.names()}
     for table in tables.values():
-        table.refuse_others(keys or built_in("en"))
+        table.refuse_others(keys or phrase_keys())
     return {language: {key: table.text(key) for key in table.names()} for language, table in tables.items()}

@@ -12,7 +12,6 @@ from urllib.parse import quote, urlsplit
 
 from markupsafe import Markup
 
-from sitegen.content.dates import format_date
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.settings import Settings
 from sitegen.source import slugify
@@ -70,7 +69,7 @@ def _link(link: Link | None, here: str) -> Data | None:
 
 
 def _date(moment: datetime | None, words: Words) -> Data | None:
-    return {"iso": moment.date().isoformat(), "text": format_date(moment, words)} if moment else None
+    return {"iso": moment.date().isoformat(), "text": words.date(moment.date())} if moment else None
 
 
 def entry(page: Page, settings: Settings, words: Words, card: str = "") -> Data:

@@ -52,8 +52,11 @@ class BackgammonPresenter(Presenter):
         words, sentences = self._words, []
         for side, checkers in enumerate(state.sides):
             stacks = [words("on_point", count=checkers[p], point=p) for p in range(24, OFF, -1) if checkers[p]]
-            stacks += [words(key, count=checkers[p]) for key, p in (("on_bar", BAR), ("borne_off", OFF)) if checkers[p]]
-            sentences.append(f"{self.side_name(side)}: {', '.join(stacks)}; {words('pips', count=pips(checkers))}.")
+            if checkers[BAR]:
+                stacks.append(words("on_bar", count=checkers[BAR]))
+            if checkers[OFF]:
+                stacks.append(words.counted("borne_off", checkers[OFF]))
+            sentences.append(f"{self.side_name(side)}: {', '.join(stacks)}; {words.counted('pips', pips(checkers))}.")
         if state.owner is not None:
             sentences.append(words("cube_owned", side=self.side_name(state.owner), value=state.cube))
         if state.dice:
