@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from sitegen.build.jobs import Result, Workshop, digest, file_digest
 from sitegen.build.writer import remove_tree, write_atomically
+from sitegen.jobs.job import JobContext, Result, digest, file_digest
 
 CACHE = ".sitegen-cache"
 
@@ -33,11 +33,11 @@ def _code_version() -> str:
     )
 
 
-def common_key(workshop: Workshop) -> str:
+def common_key(context: JobContext) -> str:
     """Stands for all that every job depends on."""
-    theme = workshop.theme
+    theme = context.theme
     templates = [(name, file_digest(path)) for name, (path, _) in theme.templates.items()]
-    return digest(repr((workshop.content, workshop.settings, templates, list(theme.static))))
+    return digest(repr((context.content, context.settings, templates, list(theme.static))))
 
 
 class Ledger:

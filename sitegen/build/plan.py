@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sitegen.build import extras
-from sitegen.build.jobs import Facts, Job, Outlink, Workshop
 from sitegen.build.outline import LONGEST_COURSE, Outline, is_post, link_to
-from sitegen.build.render import Listing, PagePlan, make_page
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.site import Site
+from sitegen.jobs import extras
+from sitegen.jobs.job import Facts, Job, JobContext, Outlink
+from sitegen.jobs.pages import Listing, PagePlan, make_page
 from sitegen.options import Value
 from sitegen.problems import Location, quoted
 from sitegen.theme.folders import find_theme
@@ -29,7 +29,7 @@ _BLOCK_ASSETS = Path(__file__).parent.parent / "blocks" / "static"
 _POSTS_IN_A_FEED = 20
 
 # Runs jobs that write nothing, whose facts the plan itself depends on.
-Survey = Callable[[Workshop, Sequence[Job]], Mapping[str, Facts]]
+Survey = Callable[[JobContext, Sequence[Job]], Mapping[str, Facts]]
 
 
 class Plan:
@@ -49,7 +49,7 @@ class Plan:
         self.catalog |= {_normal(path): file_address(path) for path in site.files}
         # A page that could not be read has its own error, and links to it need none.
         self.catalog |= {_normal(path): "" for path in site.page_problems if path not in site.pages}
-        self.workshop = Workshop(site.content, self._settings, theme, self.catalog)
+        self.context = JobContext(site.content, self._settings, theme, self.catalog)
         self._sitemap: dict[str, str] = {}
         self._archives: list[Callable[[tuple[str, ...]], None]] = []
         self._add_copies()
@@ -104,7 +104,7 @@ class Plan:
         for path in self._site.files:
             name, address = f"{CONTENT}/{path}", file_address(path)
             self.add(Job(address, extras.make_copy, (self._site.content / path, name, address), Location(name, 1)))
-        assets = {file.name: file for file in _BLOCK_ASSETS.iterdir()} | self.workshop.theme.static
+        assets = {file.name: file for file in _BLOCK_ASSETS.iterdir()} | self.context.theme.static
         for name, file in sorted(assets.items()):
             self.add(Job(ASSETS + name, extras.make_copy, (file, name, ASSETS + name), Location(f"the theme's {name}")))
 
@@ -119,7 +119,7 @@ class Plan:
         outlines = [Outline(found, language, self._settings) for language, found in sorted(grouped.items())]
         families: dict[str, dict[str, Link]] = defaultdict(dict)
         for outline in outlines if len(outlines) > 1 else ():
-            name = self.workshop.words(outline.language)("language_name")
+            name = self.context.words(outline.language)("language_name")
             for page in (*outline.pages, *outline.indexes.values()):
                 families[page.family][outline.language] = Link(name, page.address, outline.language)
         for outline in outlines:
@@ -128,13 +128,13 @@ class Plan:
             )
 
     def add_archive(self, plan: PagePlan) -> None:
-        from sitegen.build.archive import ArchivePlan
+        from sitegen.archive.pages import ArchivePlan
 
         self._archives.append(ArchivePlan(self, plan, self._site).add_mentions)
 
     def survey(self, jobs: Sequence[Job]) -> Mapping[str, Facts]:
         self.surveyed.update(job.name for job in jobs)
-        return self._survey(self.workshop, jobs)
+        return self._survey(self.context, jobs)
 
     def menu_address(self, url: Value, language: str) -> str:
         if EXTERNAL.match(url.text):
@@ -182,8 +182,8 @@ class _LanguagePlan:
 
     def __init__(self, plan: Plan, outline: Outline, translations: Mapping[str, tuple[Link, ...]]) -> None:
         self._plan, self._outline, self._translations = plan, outline, translations
-        settings = self._settings = plan.workshop.settings
-        self._words = plan.workshop.words(outline.language)
+        settings = self._settings = plan.context.settings
+        self._words = plan.context.words(outline.language)
         self._title = settings.languages.get(outline.language, {}).get("title", settings.title)
         self._in_feeds: set[str] = set()
         menu = (

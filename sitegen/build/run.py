@@ -10,12 +10,12 @@ from pathlib import Path
 
 from sitegen import limits
 from sitegen.build.cache import Ledger, common_key, locked_cache
-from sitegen.build.jobs import Facts, Job, Result, Workshop, file_digest
-from sitegen.build.links import check_links, look_up
 from sitegen.build.plan import Plan
 from sitegen.build.workers import Done, Places, Task, is_intact, perform_all
 from sitegen.build.writer import Writer, check_output_folder, remove_tree
 from sitegen.content.site import Request, load_site
+from sitegen.jobs.job import Facts, Job, JobContext, Result, file_digest
+from sitegen.jobs.links import check_links, look_up
 from sitegen.problems import AuthorError, Location, Problems
 
 Progress = Callable[[Iterator[Done], int], Iterable[Done]]
@@ -29,12 +29,12 @@ class Report:
     written: int = 0
 
 
-def is_current(result: Result, key: str, workshop: Workshop, digest_of: Callable[[Path], str]) -> bool:
+def is_current(result: Result, key: str, context: JobContext, digest_of: Callable[[Path], str]) -> bool:
     """Whether a job would give this result again."""
     return (
         result.key == key
         and all(digest_of(Path(path)) == known for path, known in result.read.items())
-        and all(look_up(workshop.catalog, path) == found for path, found in result.looked_up.items())
+        and all(look_up(context.catalog, path) == found for path, found in result.looked_up.items())
     )
 
 
@@ -72,8 +72,8 @@ class _Run:
         self.results: dict[str, Result] = {}
         self.performed: list[Done] = []
 
-    def survey(self, workshop: Workshop, jobs: Sequence[Job]) -> Mapping[str, Facts]:
-        self.run(workshop, jobs)
+    def survey(self, context: JobContext, jobs: Sequence[Job]) -> Mapping[str, Facts]:
+        self.run(context, jobs)
         return {job.name: self.results[job.name].facts for job in jobs}
 
     def run_plan(self, plan: Plan) -> None:
@@ -81,20 +81,20 @@ class _Run:
         while waiting:
             names = {job.name for job in waiting}
             ready = [job for job in waiting if names.isdisjoint(job.needs)] or waiting
-            self.run(plan.workshop, ready)
+            self.run(plan.context, ready)
             waiting = [job for job in waiting if job.name not in self.results]
 
-    def run(self, workshop: Workshop, jobs: Sequence[Job]) -> None:
-        self._common = self._common or common_key(workshop)
+    def run(self, context: JobContext, jobs: Sequence[Job]) -> None:
+        self._common = self._common or common_key(context)
         tasks = []
         for job in jobs:
             inputs = job.inputs(lambda name: self.results[name].facts if name in self.results else {})
             key, earlier = self._common + job.key(inputs), self._earlier.get(job.name)
-            if earlier and is_current(earlier, key, workshop, self._digest_of) and self._is_in_place(earlier):
+            if earlier and is_current(earlier, key, context, self._digest_of) and self._is_in_place(earlier):
                 self.results[job.name] = earlier
             else:
                 tasks.append(Task(job, inputs, key, earlier.files if earlier else {}))
-        for done in self._progress(perform_all(tasks, workshop, self._places, self._workers), len(tasks)):
+        for done in self._progress(perform_all(tasks, context, self._places, self._workers), len(tasks)):
             self.results[done.name] = done.result
             self.performed.append(done)
 

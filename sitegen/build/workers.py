@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sitegen.build.jobs import Facts, File, Job, Product, Result, Workshop, file_digest
+from sitegen.jobs.job import Facts, File, Job, JobContext, Product, Result, file_digest
 
 # Starting workers costs about this much, so a build first sees how far it gets alone.
 _ALONE_FOR = 0.12
@@ -60,10 +60,10 @@ def _changed_since(path: Path, moment: int) -> bool:
         return False
 
 
-def perform(task: Task, workshop: Workshop, places: Places | None) -> Done:
+def perform(task: Task, context: JobContext, places: Places | None) -> Done:
     """With no `places`, nothing is drawn or written."""
     began = time.time_ns()
-    product = task.job.run(workshop, task.inputs)
+    product = task.job.run(context, task.inputs)
     done = Done(task.job.name, result_of(product, task.key, began), [], [])
     if places is None or product.problems.failed():
         done.result.files.update({path: ["", 0, 0] for path in product.files})
@@ -98,20 +98,20 @@ def default_workers() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def perform_all(tasks: Sequence[Task], workshop: Workshop, places: Places | None, workers: int) -> Iterator[Done]:
+def perform_all(tasks: Sequence[Task], context: JobContext, places: Places | None, workers: int) -> Iterator[Done]:
     began = time.monotonic()
     for count, task in enumerate(tasks):
         spent, left = time.monotonic() - began, len(tasks) - count
         if workers > 1 and left > 1 and spent > _ALONE_FOR and (spent / count * left > _WORTH_SHARING or spent > 1):
-            yield from _share(tasks[count:], workshop, places, min(workers, left))
+            yield from _share(tasks[count:], context, places, min(workers, left))
             return
-        yield perform(task, workshop, places)
+        yield perform(task, context, places)
 
 
-_context: tuple[Workshop, Places | None]
+_context: tuple[JobContext, Places | None]
 
 
-def _share(tasks: Sequence[Task], workshop: Workshop, places: Places | None, workers: int) -> Iterator[Done]:
+def _share(tasks: Sequence[Task], context: JobContext, places: Places | None, workers: int) -> Iterator[Done]:
     import gc
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
@@ -121,7 +121,7 @@ def _share(tasks: Sequence[Task], workshop: Workshop, places: Places | None, wor
     context = multiprocessing.get_context(multiprocessing.get_start_method(allow_none=True) or usual)
     size = max(1, min(16, len(tasks) // (32 * workers)))
     gc.freeze()
-    pool = ProcessPoolExecutor(min(workers, 61), context, _start_worker, (workshop, places))
+    pool = ProcessPoolExecutor(min(workers, 61), context, _start_worker, (context, places))
     try:
         # Not pool.map: it cancels its futures, and Python 3.11 prints a traceback for those when the workers go.
         batches = [pool.submit(_perform_in_worker, tasks[start : start + size]) for start in range(0, len(tasks), size)]
@@ -136,9 +136,9 @@ def _share(tasks: Sequence[Task], workshop: Workshop, places: Places | None, wor
         gc.unfreeze()
 
 
-def _start_worker(workshop: Workshop, places: Places | None) -> None:
+def _start_worker(context: JobContext, places: Places | None) -> None:
     global _context
-    _context = workshop, places
+    _context = context, places
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

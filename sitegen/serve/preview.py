@@ -12,14 +12,14 @@ from functools import cache
 from pathlib import Path
 
 from sitegen.build.cache import common_key
-from sitegen.build.extras import SEARCH_INDEX
-from sitegen.build.jobs import Facts, File, Job, Result, Workshop, file_digest
 from sitegen.build.plan import Plan
 from sitegen.build.run import is_current, site_problems
 from sitegen.build.workers import result_of
 from sitegen.content.files import CONTENT, output_path
 from sitegen.content.pages import NOT_FOUND, load_page
 from sitegen.content.site import Request, Site, load_site
+from sitegen.jobs.extras import SEARCH_INDEX
+from sitegen.jobs.job import Facts, File, Job, JobContext, Result, file_digest
 from sitegen.problems import AuthorError, Problems
 from sitegen.serve.watcher import Watcher
 from sitegen.source import read_source
@@ -134,7 +134,7 @@ class Preview:
         except AuthorError as error:
             self._failure.append(error.problem)
             return
-        self._reload, self._common = False, common_key(plan.workshop)
+        self._reload, self._common = False, common_key(plan.context)
         self._failure += [problem for problem in plan.problems if problem.severity == "error"]
         if self._plan:  # a page whose front matter is broken keeps its last good version
             broken = {problem.where.file for problem in self._failure}
@@ -143,8 +143,8 @@ class Preview:
             )
         self._plan = plan
 
-    def _survey(self, workshop: Workshop, jobs: Sequence[Job]) -> Mapping[str, Facts]:
-        return {job.name: self._run(job, workshop, {}, file_digest, False).facts for job in jobs}
+    def _survey(self, context: JobContext, jobs: Sequence[Job]) -> Mapping[str, Facts]:
+        return {job.name: self._run(job, context, {}, file_digest, False).facts for job in jobs}
 
     def _ensure(self, job: Job, digest_of: Callable[[Path], str], need_files: bool = False) -> Result:
         assert self._plan
@@ -155,21 +155,21 @@ class Preview:
                 return self._ensure(jobs[name], digest_of).facts
             return self._results[name].facts if name in self._results else {}
 
-        return self._run(job, self._plan.workshop, job.inputs(facts_of), digest_of, need_files)
+        return self._run(job, self._plan.context, job.inputs(facts_of), digest_of, need_files)
 
     def _run(
         self,
         job: Job,
-        workshop: Workshop,
+        context: JobContext,
         inputs: Mapping[str, Facts],
         digest_of: Callable[[Path], str],
         need_files: bool,
     ) -> Result:
         key, result = self._common + job.key(inputs), self._results.get(job.name)
-        if result and is_current(result, key, workshop, digest_of) and (not need_files or job.name in self._files):
+        if result and is_current(result, key, context, digest_of) and (not need_files or job.name in self._files):
             return result
         began, text = time.time_ns(), self._sound_text(job)
-        product = job.run(workshop, inputs)
+        product = job.run(context, inputs)
         result = self._results[job.name] = result_of(product, key, began)
         result.files.update({path: [] for path in product.files})
         self._files.pop(job.name, None)

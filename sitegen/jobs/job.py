@@ -35,7 +35,7 @@ def file_digest(path: Path) -> str:
 
 
 @dataclass
-class Workshop:
+class JobContext:
     """What every job can draw on. A worker process gets a copy."""
 
     content: Path
@@ -57,7 +57,7 @@ class Workshop:
         return self._words[language]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Workshop, (self.content, self.settings, self.theme, self.catalog)
+        return JobContext, (self.content, self.settings, self.theme, self.catalog)
 
 
 class File(NamedTuple):
@@ -91,11 +91,11 @@ class Product:
 
 
 class Job(NamedTuple):
-    """`make` must depend only on the workshop, on `data`, on the facts of the jobs it `needs`, and on the files
+    """`make` must depend only on the context, on `data`, on the facts of the jobs it `needs`, and on the files
     that it lists as read. The repr of `data` must say all about it: it is the key in the cache."""
 
     name: str  # the path of its main file
-    make: Callable[[Workshop, Any, Mapping[str, Facts], Product], None]
+    make: Callable[[JobContext, Any, Mapping[str, Facts], Product], None]
     data: Any
     owner: Location
     needs: tuple[str, ...] = ()
@@ -112,10 +112,10 @@ class Job(NamedTuple):
     def key(self, inputs: Mapping[str, Facts]) -> str:
         return digest(repr((self.make.__name__, self.data, inputs)))
 
-    def run(self, workshop: Workshop, inputs: Mapping[str, Facts]) -> Product:
+    def run(self, context: JobContext, inputs: Mapping[str, Facts]) -> Product:
         product = Product()
         with product.problems.caught():
-            self.make(workshop, self.data, inputs, product)
+            self.make(context, self.data, inputs, product)
         return product
 
 

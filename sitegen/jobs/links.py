@@ -9,9 +9,9 @@ from functools import cache
 from itertools import islice
 from urllib.parse import quote, unquote
 
-from sitegen.build.jobs import Outlink, Product, Result, Workshop
 from sitegen.content.files import file_address, is_page, output_path
 from sitegen.content.pages import Page
+from sitegen.jobs.job import JobContext, Outlink, Product, Result
 from sitegen.problems import Location, Problems, nearest, quoted
 from sitegen.theme.variables import EXTERNAL, address_from
 
@@ -25,8 +25,8 @@ def look_up(catalog: Mapping[str, str | None], path: str) -> str | bool | None:
 
 
 class Linker:
-    def __init__(self, page: Page, workshop: Workshop, product: Product) -> None:
-        self._page, self._workshop, self._product = page, workshop, product
+    def __init__(self, page: Page, context: JobContext, product: Product) -> None:
+        self._page, self._workshop, self._product = page, context, product
 
     def __call__(self, url: str, locate: Callable[[], Location]) -> str:
         if EXTERNAL.match(url) or not url:

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, urljoin
 
-from sitegen.build.jobs import Facts, File, Product, Workshop, digest
-from sitegen.build.links import CARD, DOWNLOADS, PICTURES, Linker
 from sitegen.content.files import CONTENT, output_path
 from sitegen.content.pages import NOT_FOUND, Page, body_of
+from sitegen.jobs.job import Facts, File, JobContext, Product, digest
+from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, Linker
 from sitegen.problems import Location
 from sitegen.source import read_source
 from sitegen.theme.variables import Data, Link, Surroundings, address_from, entry, variables
@@ -41,15 +41,15 @@ class PagePlan(NamedTuple):
     more: Mapping[str, Any] | None = None  # further variables for the template
 
 
-def make_page(workshop: Workshop, plan: PagePlan, facts: Mapping[str, Facts], product: Product) -> None:
-    data = page_variables(workshop, plan)
+def make_page(context: JobContext, plan: PagePlan, facts: Mapping[str, Facts], product: Product) -> None:
+    data = page_variables(context, plan)
     if plan.page.path:
-        _add_text(workshop, plan, data["page"], product)
+        _add_text(context, plan, data["page"], product)
     if listing := plan.listing:
-        words, here = workshop.words(plan.page.language), plan.page.address
+        words, here = context.words(plan.page.language), plan.page.address
         data["listing"] = {
             kind: [
-                entry(page, workshop.settings, words, facts.get(output_path(page.address), {}).get("card", ""))
+                entry(page, context.settings, words, facts.get(output_path(page.address), {}).get("card", ""))
                 for page in pages
             ]
             for kind, pages in (("posts", listing.posts), ("lessons", listing.lessons), ("sections", listing.sections))
@@ -58,57 +58,57 @@ def make_page(workshop: Workshop, plan: PagePlan, facts: Mapping[str, Facts], pr
             "pages": listing.pages,
             "number": listing.pages.index(here) + 1 if listing.pages else 1,
         }
-    finish_page(workshop, plan, data, product)
+    finish_page(context, plan, data, product)
 
 
-def page_variables(workshop: Workshop, plan: PagePlan) -> Data:
-    words = workshop.words(plan.page.language)
-    return variables(plan.page, plan.around, workshop.settings, words, list(workshop.theme.static)) | dict(
+def page_variables(context: JobContext, plan: PagePlan) -> Data:
+    words = context.words(plan.page.language)
+    return variables(plan.page, plan.around, context.settings, words, list(context.theme.static)) | dict(
         plan.more or {}
     )
 
 
-def finish_page(workshop: Workshop, plan: PagePlan, data: Data, product: Product) -> None:
+def finish_page(context: JobContext, plan: PagePlan, data: Data, product: Product) -> None:
     page = plan.page
     name, where = page.template or (plan.template, page.where if page.path else Location("themes"))
-    html = workshop.templates.render(name, data, where)
+    html = context.templates.render(name, data, where)
     product.add(output_path(page.address), html)
     product.anchors = " ".join(_ANCHOR.findall(html))
 
 
-def new_sheet(workshop: Workshop, page: Page, product: Product, folder: Folder | None = None) -> Sheet:
+def new_sheet(context: JobContext, page: Page, product: Product, folder: Folder | None = None) -> Sheet:
     from sitegen.blocks.sheet import Sheet
 
-    settings = workshop.settings
+    settings = context.settings
     files = address_from(settings, page.address, _beside(page) + DOWNLOADS)
-    return Sheet(product.problems, workshop.words(page.language), (settings.defaults, page.defaults), folder, files)
+    return Sheet(product.problems, context.words(page.language), (settings.defaults, page.defaults), folder, files)
 
 
 def _beside(page: Page) -> str:
     return "404/" if page.address == NOT_FOUND else page.address
 
 
-def _add_text(workshop: Workshop, plan: PagePlan, data: Data, product: Product) -> None:
+def _add_text(context: JobContext, plan: PagePlan, data: Data, product: Product) -> None:
     from sitegen.blocks.includes import Folder
     from sitegen.markdown.page import PageDocument, Setting
 
-    page, settings, file = plan.page, workshop.settings, workshop.content / plan.page.path
-    folder = Folder(workshop.content, file.parent, CONTENT, product.read)
+    page, settings, file = plan.page, context.settings, context.content / plan.page.path
+    folder = Folder(context.content, file.parent, CONTENT, product.read)
     product.read.append(file)
-    sheet = new_sheet(workshop, page, product, folder)
-    setting = Setting(sheet, folder, workshop.words(page.language), Linker(page, workshop, product), settings.raw_html)
+    sheet = new_sheet(context, page, product, folder)
+    setting = Setting(sheet, folder, context.words(page.language), Linker(page, context, product), settings.raw_html)
     document = PageDocument(body_of(read_source(file, f"{CONTENT}/{page.path}"), page.title), setting)
     which = page.image_files or settings.image_files or "moves"
     data["toc"] = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
-    add_sheet(workshop, page, sheet, document.html(), data, product)
+    add_sheet(context, page, sheet, document.html(), data, product)
     if plan.in_feed:
         html = document.plain_html(lambda name: f"{PICTURES}{quote(name)}.png" if which != "none" else None)
         card = f'<p><img src="{CARD}" alt=""></p>' * (which == "none" and bool(data["card"]))
         product.facts["feed"] = _with_absolute_addresses(card + html, settings.base_url + quote(page.address))
     if settings.search and page.address != NOT_FOUND:
         product.facts["search"] = [page.title, page.language, searchable(document.plain_html(lambda _: None))]
-    add_pictures(workshop, page, sheet.pictures(which), product)
-    used = [f"{path.relative_to(workshop.content).as_posix()}#{part + 1}" for path, part in folder.parts]
+    add_pictures(context, page, sheet.pictures(which), product)
+    used = [f"{path.relative_to(context.content).as_posix()}#{part + 1}" for path, part in folder.parts]
     if mentioned := sorted({*used, *(link.address for link in product.links)}):
         product.facts["mentions"] = [page.title, page.address, mentioned]
 
@@ -119,7 +119,7 @@ def searchable(html: str) -> str:
     return as_text(re.sub(r"</(?:p|t[dh]|li|h\d)>", " ", html))
 
 
-def add_sheet(workshop: Workshop, page: Page, sheet: Sheet, html: str, data: Data, product: Product) -> None:
+def add_sheet(context: JobContext, page: Page, sheet: Sheet, html: str, data: Data, product: Product) -> None:
     """The page's text, card and downloads."""
     from markupsafe import Markup
 
@@ -131,7 +131,7 @@ def add_sheet(workshop: Workshop, page: Page, sheet: Sheet, html: str, data: Dat
         product.add(_beside(page) + DOWNLOADS + name, write())
     if page.card and re.search(r"\.(png|jpe?g|webp|gif)$", page.card.text, re.IGNORECASE):
         before, where = len(product.links), page.card.where
-        Linker(page, workshop, product)(page.card.text, lambda: where)
+        Linker(page, context, product)(page.card.text, lambda: where)
         data["card"] = product.links[-1].address if len(product.links) > before else page.card.text
     elif card := sheet.card(page.card):
         data["card"], data["card_text"] = _beside(page) + CARD, card.description
@@ -140,10 +140,10 @@ def add_sheet(workshop: Workshop, page: Page, sheet: Sheet, html: str, data: Dat
         product.facts["card"] = data["card"]
 
 
-def add_pictures(workshop: Workshop, page: Page, pictures: Mapping[str, Picture], product: Product) -> None:
+def add_pictures(context: JobContext, page: Page, pictures: Mapping[str, Picture], product: Product) -> None:
     for name, picture in pictures.items():
         path = f"{_beside(page)}{PICTURES}{name}"
-        product.files[f"{path}.svg"], product.files[f"{path}.png"] = _files_of(picture, workshop.settings.image_width)
+        product.files[f"{path}.svg"], product.files[f"{path}.png"] = _files_of(picture, context.settings.image_width)
 
 
 def _files_of(picture: Picture, width: int) -> tuple[File, File]:

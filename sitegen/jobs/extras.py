@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from sitegen.build.jobs import Facts, Product, Workshop
 from sitegen.content.files import output_path
 from sitegen.content.pages import Page
+from sitegen.jobs.job import Facts, JobContext, Product
 from sitegen.problems import AuthorError, Location
 from sitegen.theme.variables import relative
 
@@ -30,8 +30,8 @@ class Feed(NamedTuple):
     posts: tuple[Page, ...]
 
 
-def make_feed(workshop: Workshop, feed: Feed, facts: Mapping[str, Facts], product: Product) -> None:
-    settings, entries, times = workshop.settings, [], []
+def make_feed(context: JobContext, feed: Feed, facts: Mapping[str, Facts], product: Product) -> None:
+    settings, entries, times = context.settings, [], []
     home = escape(settings.base_url + quote(feed.home))
     for post in feed.posts:
         assert post.date, "only posts are in feeds"
@@ -58,10 +58,10 @@ def make_feed(workshop: Workshop, feed: Feed, facts: Mapping[str, Facts], produc
 
 
 def make_sitemap(
-    workshop: Workshop, pages: Sequence[tuple[str, str]], _: Mapping[str, Facts], product: Product
+    context: JobContext, pages: Sequence[tuple[str, str]], _: Mapping[str, Facts], product: Product
 ) -> None:
     rows = (
-        f"<url><loc>{escape(workshop.settings.base_url + quote(address))}</loc>"
+        f"<url><loc>{escape(context.settings.base_url + quote(address))}</loc>"
         f"{day and f'<lastmod>{day}</lastmod>'}</url>\n"
         for address, day in pages
     )
@@ -69,15 +69,15 @@ def make_sitemap(
     product.add("sitemap.xml", f"{opening}{''.join(rows)}</urlset>\n")
 
 
-def make_robots(workshop: Workshop, _data: None, _: Mapping[str, Facts], product: Product) -> None:
-    base = workshop.settings.base_url
+def make_robots(context: JobContext, _data: None, _: Mapping[str, Facts], product: Product) -> None:
+    base = context.settings.base_url
     product.add("robots.txt", "User-agent: *\nAllow: /\n" + (base and f"Sitemap: {base}sitemap.xml\n"))
 
 
-def make_redirect(workshop: Workshop, data: tuple[str, str, str], _: Mapping[str, Facts], product: Product) -> None:
+def make_redirect(context: JobContext, data: tuple[str, str, str], _: Mapping[str, Facts], product: Product) -> None:
     old, new, language = data
-    url, text = relative(new, old), escape(workshop.words(language)("moved"))
-    canonical = workshop.settings.base_url + quote(new) if workshop.settings.base_url else url
+    url, text = relative(new, old), escape(context.words(language)("moved"))
+    canonical = context.settings.base_url + quote(new) if context.settings.base_url else url
     product.add(
         output_path(old),
         f'<!doctype html>\n<html lang="{language}"><head><meta charset="utf-8"><title>{text}</title>'
@@ -88,7 +88,7 @@ def make_redirect(workshop: Workshop, data: tuple[str, str, str], _: Mapping[str
     )
 
 
-def make_copy(_: Workshop, data: tuple[Path, str, str], _facts: Mapping[str, Facts], product: Product) -> None:
+def make_copy(_: JobContext, data: tuple[Path, str, str], _facts: Mapping[str, Facts], product: Product) -> None:
     source, name, path = data
     product.read.append(source)
     try:
@@ -99,11 +99,11 @@ def make_copy(_: Workshop, data: tuple[Path, str, str], _facts: Mapping[str, Fac
         ) from None
 
 
-def make_text(_: Workshop, data: tuple[str, str], _facts: Mapping[str, Facts], product: Product) -> None:
+def make_text(_: JobContext, data: tuple[str, str], _facts: Mapping[str, Facts], product: Product) -> None:
     product.add(*data)
 
 
-def make_search_index(_: Workshop, asked_at: Location, facts: Mapping[str, Facts], product: Product) -> None:
+def make_search_index(_: JobContext, asked_at: Location, facts: Mapping[str, Facts], product: Product) -> None:
     """Pagefind indexes each page's words alone, which spares it the boards and keeps its bytes steady."""
     with tempfile.TemporaryDirectory() as folder:
         for path, known in facts.items():

@@ -16,14 +16,15 @@ from sitegen.archive.library import Data, Library
 from sitegen.blocks.block import Block, Prose
 from sitegen.blocks.fence import GAME, Fence, FenceType
 from sitegen.blocks.sheet import Sheet
-from sitegen.build import extras, render
-from sitegen.build.jobs import Facts, Job, Product, Workshop, digest
-from sitegen.build.render import PagePlan
 from sitegen.content.files import CONTENT, output_path
 from sitegen.content.pages import Page
 from sitegen.content.site import Site
 from sitegen.games.record import all_plies
 from sitegen.games.registry import game_of, games
+from sitegen.jobs import extras
+from sitegen.jobs import pages as render
+from sitegen.jobs.job import Facts, Job, JobContext, Product, digest
+from sitegen.jobs.pages import PagePlan
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location
 from sitegen.source import Source, read_source
@@ -47,21 +48,21 @@ class Part(NamedTuple):
     source: Source
 
 
-def _read(workshop: Workshop, page: Page, part: Part, sheet: Sheet) -> list[Block]:
+def _read(context: JobContext, page: Page, part: Part, sheet: Sheet) -> list[Block]:
     game = games()[part.game]
-    asked = {*workshop.settings.defaults, *page.defaults} & {"boards", f"{game.name}.boards"}
+    asked = {*context.settings.defaults, *page.defaults} & {"boards", f"{game.name}.boards"}
     keys = {"comments": Value("text")} | ({} if asked else {"boards": Value("notes")})
     return sheet.add(Fence(FenceType(game, GAME), part.source, part.source.at(), keys))
 
 
 def survey_games(
-    workshop: Workshop, data: tuple[Page, Sequence[Part]], _: Mapping[str, Facts], product: Product
+    context: JobContext, data: tuple[Page, Sequence[Part]], _: Mapping[str, Facts], product: Product
 ) -> None:
     page, parts = data
     product.facts["entries"] = []
     for part in parts:
         found = Product()
-        entry = entry_of(_read(workshop, page, part, render.new_sheet(workshop, page, found)))
+        entry = entry_of(_read(context, page, part, render.new_sheet(context, page, found)))
         entry = (
             entry
             if entry.game
@@ -81,7 +82,7 @@ def survey_games(
                 )
 
 
-def find_mentions(_: Workshop, known_as: Mapping[str, str], facts: Mapping[str, Facts], product: Product) -> None:
+def find_mentions(_: JobContext, known_as: Mapping[str, str], facts: Mapping[str, Facts], product: Product) -> None:
     """Which pages include or link to each game."""
     for title, address, mentioned in (known["mentions"] for known in facts.values()):
         for game in dict.fromkeys(known_as[name] for name in mentioned if name in known_as):
@@ -89,24 +90,24 @@ def find_mentions(_: Workshop, known_as: Mapping[str, str], facts: Mapping[str, 
 
 
 def make_game_page(
-    workshop: Workshop, data: tuple[PagePlan, Part], facts: Mapping[str, Facts], product: Product
+    context: JobContext, data: tuple[PagePlan, Part], facts: Mapping[str, Facts], product: Product
 ) -> None:
     plan, part = data
-    page, variables = plan.page, render.page_variables(workshop, plan)
-    sheet = render.new_sheet(workshop, page, Product())  # the survey has reported the game's problems
-    blocks = _read(workshop, page, part, sheet)
-    fragments = list(sheet.html(blocks)) or [f"<p>{escape(workshop.words(page.language)('record_unreadable'))}</p>"]
+    page, variables = plan.page, render.page_variables(context, plan)
+    sheet = render.new_sheet(context, page, Product())  # the survey has reported the game's problems
+    blocks = _read(context, page, part, sheet)
+    fragments = list(sheet.html(blocks)) or [f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"]
     html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in fragments)
-    render.add_sheet(workshop, page, sheet, html, variables["page"], product)
+    render.add_sheet(context, page, sheet, html, variables["page"], product)
     render.add_pictures(
-        workshop, page, sheet.pictures(page.image_files or workshop.settings.image_files or "none"), product
+        context, page, sheet.pictures(page.image_files or context.settings.image_files or "none"), product
     )
     mentions = [link for known in facts.values() for link in known[page.address]]
     variables["archive"] = variables["archive"] | {"mentions": mentions}
-    if workshop.settings.search:
+    if context.settings.search:
         notes = [note.text for block in blocks for ply in all_plies(block.record.plies) for note in ply.notes]
         product.facts["search"] = [page.title, page.language, " ".join([page.summary, *notes])]
-    render.finish_page(workshop, plan, variables, product)
+    render.finish_page(context, plan, variables, product)
 
 
 def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
@@ -121,7 +122,7 @@ def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
 class ArchivePlan:
     def __init__(self, plan: Plan, index: PagePlan, site: Site) -> None:
         self._plan, self._index, self._site = plan, index, site
-        self._top, self._words = index.page.address, plan.workshop.words(index.page.language)
+        self._top, self._words = index.page.address, plan.context.words(index.page.language)
         self._mentions = f"{self._top}.mentions"
         self._known_as: dict[str, str] = {}
         # Without the title and the like, so that editing the archive's text does not make every game stale.
