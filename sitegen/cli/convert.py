@@ -21,6 +21,7 @@ from sitegen.cli import console
 from sitegen.content.files import CONTENT, is_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.games.registry import games
+from sitegen.markdown.fences import fence_names
 from sitegen.problems import Location, Problems
 from sitegen.source import Source, decode, read_source
 from sitegen.words import Words
@@ -65,8 +66,7 @@ def _source(name: str) -> Source:
 
 
 def _is_page(source: Source) -> bool:
-    fenced = re.findall(r"(?m)^[ \t>*+-]*(?:```|~~~)+ ?([\w-]+)", source.text)
-    if any(name.lower() in fence_types() for name in fenced):
+    if fence_names(source.text) & fence_types().keys():
         return is_page(source.name) or not source.text.lstrip().startswith(("[", "(", ";"))
     return is_page(source.name) and (
         source.text.startswith(("---", "+++", "#"))

@@ -22,7 +22,8 @@ from sitegen.blocks.fence import Fence, fence_type, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import CODE_SPAN, REFERENCE, shield_hits
 from sitegen.blocks.sheet import Sheet
-from sitegen.hosts.scan import ASSETS, Fenced, scan
+from sitegen.hosts.assets import ASSETS
+from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Problems
 from sitegen.source import Source, tidy
 from sitegen.words import Words

@@ -29,7 +29,8 @@ from sitegen.blocks.plain import Image, Paragraph
 from sitegen.blocks.prose import ROLES, shield_hits
 from sitegen.blocks.sheet import Sheet
 from sitegen.drawing.png import png_file
-from sitegen.hosts.scan import ASSETS, Fenced, scan
+from sitegen.hosts.assets import ASSETS
+from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Location, Problems
 from sitegen.source import Source, decode, tidy
 from sitegen.words import Words

@@ -14,7 +14,7 @@ from sitegen.blocks.block import Block, Context, Fragment, Prose
 from sitegen.blocks.fence import Fence, fence_type, fence_types
 from sitegen.blocks.prose import shield_hits, starts_with_move
 from sitegen.blocks.sheet import Reference, Sheet
-from sitegen.markdown.fences import Located, Token, locate, tag_fences, untagged
+from sitegen.markdown.fences import Located, Token, locate, may_have_fences, openings_in_html, tag_fences, untagged
 from sitegen.problems import AuthorError, Location
 from sitegen.source import Source
 
@@ -43,7 +43,7 @@ class Document:
 
     def gather(self, state: BlockState) -> None:
         """After parsing and before rendering: read every game fence, so that references can look ahead."""
-        lines = self.source.lines() if "\ue000" in state.src or "```" in state.src or "~~~" in state.src else []
+        lines = self.source.lines() if may_have_fences(state.src) else []
         for token in _prepared(state.tokens):
             if token["type"] == "block_code" and (located := locate(token, self.source, lines, self.problems)):
                 self._fenced.append(located.rows)
@@ -58,14 +58,9 @@ class Document:
             token.update(type="sg_blocks", attrs={"document": self, "blocks": blocks})
 
     def _check_html(self, token: Token, lines: list[tuple[int, str]]) -> None:
-        if not token["raw"].lstrip().startswith(("<!--", "<pre")):
-            for name, row in re.findall("(?:```|~~~) ?([\\w-]+).*\ue000(\\d+)", token["raw"]):
-                if name in fence_types():
-                    where = self.source.at(lines[int(row)][0])
-                    self.problems.error(
-                        where, "this fence is inside HTML, and is not read", "put an empty line above it"
-                    )
-        token["raw"] = untagged(token["raw"])
+        for name, where in openings_in_html(token, self.source, lines):
+            if name in fence_types():
+                self.problems.error(where, "this fence is inside HTML, and is not read", "put an empty line above it")
 
     def find(self, written: str) -> tuple[Source, int]:
         """Where the next `written` stands in the text being rendered, fences apart."""
