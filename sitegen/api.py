@@ -10,14 +10,15 @@ from pathlib import Path
 from sitegen import limits
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id, tags_data
-from sitegen.blocks.loose import read_blocks, read_diagram
 from sitegen.blocks.sheet import STATIC
+from sitegen.blocks.standalone import read_blocks, read_diagram
 from sitegen.blocks.summary import figure_views
 from sitegen.drawing.svg import svg_file
+from sitegen.games.game_files import read_game_file
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply
 from sitegen.problems import Problem, Problems, hand_over
-from sitegen.source import Source, read_source, tidy
+from sitegen.source import Source, tidy
 
 
 class Board:
@@ -110,7 +111,7 @@ def read(
     """
     found, blocks = Problems(), []
     with found.caught():
-        text = Source(tidy(source)) if isinstance(source, str) else read_source(Path(source), os.fspath(source), True)
+        text = Source(tidy(source)) if isinstance(source, str) else read_game_file(Path(source), os.fspath(source))
         blocks = read_blocks(text, game, keys or {}, found)
     hand_over(found, problems)
     return [

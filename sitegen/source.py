@@ -19,7 +19,6 @@ from sitegen.problems import AuthorError, Location
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
 _EXCERPT_LIMIT = 2_000
 _NEAR_THE_TOP = 1_000
-_EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Source:
 
     `margins` holds what stood before each line in the file, such as a list's indent or a quote's `>`.
     `recorded` is true for a game file, whose slips are reported more gently than an author's own.
+    `data` holds a file in a game's binary format, which has no text.
     """
 
     text: str
@@ -35,6 +35,7 @@ class Source:
     line: int = 1
     margins: tuple[str, ...] = ()
     recorded: bool = False
+    data: bytes = b""
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -70,10 +71,6 @@ class Source:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending. Raises AuthorError for a binary file."""
-    if data.startswith(b"RGMH"):
-        raise AuthorError(Location(name, 1), "this is eXtreme Gammon's own binary format", _EXPORT_AS_TEXT)
-    if name.lower().endswith(".bgf") and (b"\0" in data or data.startswith(b"{")):
-        raise AuthorError(Location(name, 1), "this is BGBlitz's own binary format", _EXPORT_AS_TEXT)
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
@@ -94,6 +91,11 @@ def tidy(text: str) -> str:
 
 def read_source(path: Path, name: str, recorded: bool = False) -> Source:
     """Raises AuthorError if the file is unreadable, binary or too large."""
+    return Source(decode(read_bytes(path, name), name), name, recorded=recorded)
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    """Raises AuthorError if the file is unreadable or too large."""
     try:
         with open(path, "rb", buffering=0) as file:
             too_large = os.fstat(file.fileno()).st_size > limits.FILE_BYTES
@@ -104,7 +106,7 @@ def read_source(path: Path, name: str, recorded: bool = False) -> Source:
     if too_large:
         megabytes = limits.FILE_BYTES // 1_000_000
         raise AuthorError(Location(name, 1), f"this file is over {megabytes} MB", "split it into smaller files")
-    return Source(decode(data, name), name, recorded=recorded)
+    return data
 
 
 def slugify(text: str) -> str:

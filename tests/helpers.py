@@ -15,10 +15,11 @@ import pytest
 
 from sitegen.build import run
 from sitegen.content.site import Request
+from sitegen.games.game_files import read_game_file
 from sitegen.games.registry import games
 from sitegen.options import Options
 from sitegen.problems import Problems
-from sitegen.source import Source, read_source
+from sitegen.source import Source
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -48,7 +49,7 @@ def table(path):
 
 def read(game, text, recorded=False, **keys):
     """The records and the problems. `text` may be a Path."""
-    source = read_source(text, text.name, True) if isinstance(text, Path) else Source(text, recorded=recorded)
+    source = read_game_file(text, text.name) if isinstance(text, Path) else Source(text, recorded=recorded)
     problems, records = Problems(), []
     with problems.caught():
         records = games()[game].read(source, Options.of(keys), problems)

@@ -64,8 +64,8 @@ def exercise(target, text):
     from sitegen.blocks.block import Prose
     from sitegen.blocks.data import block_data
     from sitegen.blocks.fence import GAME, Fence, FenceType
-    from sitegen.blocks.loose import read_diagram
     from sitegen.blocks.sheet import Sheet
+    from sitegen.blocks.standalone import read_diagram
     from sitegen.games.registry import games
     from sitegen.problems import Problems
     from sitegen.source import Source, decode

@@ -19,15 +19,16 @@ from sitegen.blocks.sheet import Sheet
 from sitegen.content.files import CONTENT, output_path
 from sitegen.content.pages import Page
 from sitegen.content.site import Site
+from sitegen.games.game_files import game_of, read_game_file, split_file
 from sitegen.games.record import all_plies
-from sitegen.games.registry import game_of, games
+from sitegen.games.registry import games
 from sitegen.jobs import extras
 from sitegen.jobs import pages as render
 from sitegen.jobs.job import Facts, Job, JobContext, Product, digest
 from sitegen.jobs.pages import PagePlan
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location
-from sitegen.source import Source, read_source
+from sitegen.source import Source
 from sitegen.theme.variables import Link, relative
 
 if TYPE_CHECKING:
@@ -66,7 +67,11 @@ def survey_games(
         entry = (
             entry
             if entry.game
-            else Entry(part.game, fingerprint=digest(part.source.text), opening_print=digest(part.source.text)[:6])
+            else Entry(
+                part.game,
+                fingerprint=digest(part.source.data or part.source.text),
+                opening_print=digest(part.source.data or part.source.text)[:6],
+            )
         )
         product.facts["entries"].append(
             json.loads(json.dumps(entry))
@@ -108,6 +113,12 @@ def make_game_page(
         notes = [note.text for block in blocks for ply in all_plies(block.record.plies) for note in ply.notes]
         product.facts["search"] = [page.title, page.language, " ".join([page.summary, *notes])]
     render.finish_page(context, plan, variables, product)
+
+
+def _without_place(source: Source) -> Source:
+    if source.data:  # a binary part has no line, and its format may be known by the file's name
+        return source
+    return Source(source.text.strip("\n"), recorded=True)
 
 
 def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
@@ -156,16 +167,19 @@ class ArchivePlan:
             if not found and not ("*" in pattern.text and len(page.archive) > 1):
                 unmatched.append(pattern)
         for pattern in unmatched if paths else page.archive:
-            hint = "patterns are counted from this page's folder and stay inside content/, as in '*.pgn' or '**/*.mat'"
+            hint = (
+                "patterns are counted from this page's folder and stay inside content/, as in 'games/*' or '**/*.txt'"
+            )
             problems.warn(pattern.where, f"no file matches {pattern.text}", hint)
         for path in paths:
             try:
-                source = read_source(self._site.content / path, f"{CONTENT}/{path}", recorded=True)
+                source = read_game_file(self._site.content / path, f"{CONTENT}/{path}")
                 game = game_of(source)
+                parts = split_file(game, source)
             except AuthorError as error:
                 problems.append(error.problem._replace(severity="warning"))
                 continue
-            yield from (Part(game.name, path, number, part) for number, part in enumerate(game.split(source), 1))
+            yield from (Part(game.name, path, number, part) for number, part in enumerate(parts, 1))
 
     def _survey(self, parts: Sequence[Part]) -> list[Entry]:
         batches: list[list[Part]] = []
@@ -175,7 +189,7 @@ class ArchivePlan:
                 batches.append([])
                 size = 0
             batches[-1].append(part)
-            size += len(part.source.text)
+            size += len(part.source.text or part.source.data)
         jobs = [
             Job(
                 f"{self._top}:{batch[0].path}:{batch[0].number}",
@@ -192,7 +206,10 @@ class ArchivePlan:
         copies: dict[tuple[str, ...], list[tuple[Entry, Part]]] = {}
         for entry, part in zip(self._survey(parts), parts, strict=True):
             copies.setdefault(entry.identity, []).append((entry, part))
-        kept = [max(alike, key=lambda copy: len(copy[1].source.text.split())) for alike in copies.values()]
+        kept = [
+            max(alike, key=lambda copy: len(copy[1].source.text.split() or copy[1].source.data))
+            for alike in copies.values()
+        ]
         entries, shared = with_addresses([entry for entry, _ in kept], self._top)
         for entry, (_, chosen), alike in zip(entries, kept, copies.values(), strict=True):
             self._known_as[entry.address] = entry.address
@@ -227,7 +244,7 @@ class ArchivePlan:
         summary = " · ".join(filter(None, (entry.event, entry.date, entry.opening, entry.score)))
         plan = plan._replace(page=replace(plan.page, summary=summary))
         # Where it stands in its file is left out, so that adding a game above it changes nothing.
-        data = plan, part._replace(number=0, source=Source(part.source.text.strip("\n"), recorded=True))
+        data = plan, part._replace(number=0, source=_without_place(part.source))
         self._plan.add(
             Job(output_path(entry.address), make_game_page, data, part.source.at(), (self._mentions,), (entry.address,))
         )

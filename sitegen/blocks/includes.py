@@ -9,14 +9,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sitegen.games.annotation import NOTE, read_note
+from sitegen.games.game_files import is_file_of, read_game_file, read_records, split_file
 from sitegen.games.protocol import Game
 from sitegen.games.record import Note, Ply, Record, Variation
 from sitegen.games.registry import games
 from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Mistake, Problems, listed, nearest, quoted
-from sitegen.source import Source, read_source, tidy
+from sitegen.source import Source, tidy
 
 _AT_LINES = re.compile(rf"(?P<note>{NOTE})|^[ \t]*(?i:at)[ \t]+(?P<move>\S.*)|(?P<other>\S.*)", re.MULTILINE)
+_NUMBERS = re.compile(r"[\d\s,–-]+")
 
 
 @dataclass
@@ -54,7 +56,7 @@ class Folder:
         return path
 
     def read(self, path: Path) -> Source:
-        return read_source(path, Path(self.name, path.relative_to(self.root)).as_posix(), recorded=True)
+        return read_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix())
 
 
 def included_records(game: Game, options: Options, folder: Folder | None, problems: Problems) -> list[Record]:
@@ -62,22 +64,38 @@ def included_records(game: Game, options: Options, folder: Folder | None, proble
         raise options.error("file", "game files cannot be included here", "paste the game into the fence")
     path = folder.find(options["file"])
     source = folder.read(path)
-    if not game.recognises(source.text):
-        other = next((name for name, other in games().items() if other.recognises(source.text)), None)
+    if not is_file_of(game, source):
+        other = next((name for name, other in games().items() if is_file_of(other, source)), None)
         hint = f"use a {other} fence for it" if other else "is it the right file?"
         raise options.error("file", f"{quoted(options.text('file'))} holds no {game.name} game", hint)
-    parts = game.split(source)
+    parts = split_file(game, source)
     if len(parts) == 1:
         folder.parts.append((path, 0))
-        return chosen_games(game.read(parts[0], options, problems), options)
+        return chosen_games(read_records(game, parts[0], options, problems), options)
     # Only the chosen games are read, so a fault elsewhere in the file is no concern of this page.
-    numbers = _chosen_numbers([part.text[:1000] for part in parts], options)
+    numbers = _chosen_numbers([_header(game, part, options) for part in parts], options)
     folder.parts += [(path, number) for number in numbers]
-    return [record for number in numbers for record in game.read(parts[number], options, problems)]
+    return [record for number in numbers for record in read_records(game, parts[number], options, problems)]
+
+
+def _header(game: Game, part: Source, options: Options) -> str:
+    """The words by which `game` can name this part of a file."""
+    if not part.data:
+        return part.text[:1000]
+    if not options.text("game") or _NUMBERS.fullmatch(options.text("game")):
+        return ""
+    try:
+        return _description(read_records(game, part, options, Problems())[0])
+    except AuthorError:
+        return ""
+
+
+def _description(record: Record) -> str:
+    return " ".join((*record.players, *record.tags.values()))
 
 
 def chosen_games(records: list[Record], options: Options) -> list[Record]:
-    descriptions = [" ".join((*record.players, *record.tags.values())) for record in records]
+    descriptions = [_description(record) for record in records]
     return [records[number] for number in _chosen_numbers(descriptions, options)]
 
 
@@ -86,7 +104,7 @@ def _chosen_numbers(descriptions: Sequence[str], options: Options) -> list[int]:
     text, total = options.text("game"), len(descriptions)
     if not text:
         return list(range(total))
-    if re.fullmatch(r"[\d\s,–-]+", text):
+    if _NUMBERS.fullmatch(text):
         spans = options.parsed("game", lambda text: [_parse_span(part, total) for part in text.split(",")])
         if any(first < 1 or last > total for first, last in spans):
             raise options.error("game", f"there is no game {text}", f"the games are numbered 1 to {total}")

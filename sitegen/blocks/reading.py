@@ -11,6 +11,7 @@ from sitegen.blocks.block import Answer, Block, find_ply, parse_players
 from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ, TAG_KEYS, Fence, default_keys, defaults_for, known_keys, read_keys
 from sitegen.blocks.includes import Folder, chosen_games, included_records, read_at_lines, with_notes, within_range
 from sitegen.blocks.marks import read_marks
+from sitegen.games.game_files import read_records
 from sitegen.games.record import Note, Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
@@ -65,7 +66,7 @@ class Reader:
         if "file" in own:
             records = included_records(game, options, self._folder, self._problems)
         else:
-            records = chosen_games(game.read(moves, options, self._problems, start), options)
+            records = chosen_games(read_records(game, moves, options, self._problems, start), options)
         records = [replace(record, players=record.players if any(record.players) else players) for record in records]
         blocks = self._blocks(fence, own, options, [within_range(record, options) for record in records])
         if "file" in own:
@@ -131,7 +132,7 @@ class Reader:
         if name and not (re.fullmatch(r"[^\W_][\w-]*", name) and len(name) <= 60):
             hint = f"use letters, digits and hyphens, such as {slugify(name)[:40] or 'opening'}"
             raise own.error("id", f"{quoted(name)} cannot be an id", hint)
-        presenter = game.presenter(options, self._words)
+        presenter = game.presenter(options, self._words.including(game.wording))
         look = (
             options.choice("boards", ("all", "notes", "none")),
             options.choice("show", ("after", "before", "both")),
@@ -212,7 +213,7 @@ class Reader:
         if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
             # The solver sits at the bottom.
             block.presenter = block.game.presenter(
-                Options(block.options | {"orientation": Value("second")}), self._words
+                Options(block.options | {"orientation": Value("second")}), self._words.including(block.game.wording)
             )
 
 

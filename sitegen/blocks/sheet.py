@@ -201,7 +201,8 @@ class Sheet:
         if block is None:
             return None
         view = block.view(ply) if ply else _key_view(block)
-        return Picture(card(block.presenter.scene(view), choose_palette(block.options)), block.presenter.describe(view))
+        palette = choose_palette(block.options, block.game.colors)
+        return Picture(card(block.presenter.scene(view), palette), block.presenter.describe(view))
 
     def _look_up(self, value: Value) -> tuple[Block, Ply | None] | None:
         try:

@@ -33,12 +33,22 @@ def _base_url(text: str) -> str:
         raise argparse.ArgumentTypeError(f"{mistake.message}; {mistake.hint}") from None
 
 
+class _Command(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        """The games are loaded only for the one help that lists what they declare."""
+        if self.get_default("module") != "convert":
+            return super().format_help()
+        from sitegen.cli.convert import installed_games_help
+
+        return f"{super().format_help()}\n{installed_games_help()}\n"
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sitegen", description="Turn Markdown with backgammon and chess games into a website."
     )
     parser.add_argument("--version", action="version", version=f"sitegen {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", parser_class=_Command)
 
     def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
@@ -73,7 +83,7 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = command("convert", "convert", "print a game file or a page's games in another format")
     convert.add_argument("file", metavar="FILE")
-    convert.add_argument("--to", required=True, choices=("json", "pgn", "mat", "nactation", "markdown"))
+    convert.add_argument("--to", required=True, metavar="FORMAT", help="json, markdown, or one of a game's own formats")
     convert.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as letters=nl or game=3"
     )
@@ -83,17 +93,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     convert.add_argument("--quiz", action="store_true", help="with --analyse: add the worst mistakes as quizzes")
     convert.add_argument("--engine", metavar="PROGRAM", help="the engine to run")
+    convert.add_argument("--depth", metavar="N", type=_within(range(100)), help="how far ahead the engine looks")
     convert.add_argument(
-        "--depth", metavar="N", type=_within(range(100)), help="chess: search depth; backgammon: plies, 0 to 4"
-    )
-    convert.add_argument(
-        "--nodes", metavar="N", type=_within(range(1, 10**10)), help="chess: positions searched for each move"
+        "--nodes", metavar="N", type=_within(range(1, 10**10)), help="how many positions it searches for each move"
     )
 
     diagram = command("diagram", "diagram", "draw one position")
-    diagram.add_argument("position", metavar="POSITION", help="a FEN, an XGID or a GNU ID")
+    diagram.add_argument("position", metavar="POSITION", help="a position's ID, such as a FEN or an XGID")
     diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg or .png")
-    diagram.add_argument("--game", help="chess or backgammon, where the position does not say")
+    diagram.add_argument("--game", help="the game's name, where the position does not say")
     diagram.add_argument(
         "--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)"
     )

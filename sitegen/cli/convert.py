@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -15,19 +16,43 @@ from sitegen.blocks.block import Block
 from sitegen.blocks.data import block_data
 from sitegen.blocks.fence import fence_types
 from sitegen.blocks.includes import Folder
-from sitegen.blocks.loose import read_blocks
 from sitegen.blocks.sheet import Sheet
+from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
 from sitegen.content.files import CONTENT, is_page
 from sitegen.content.settings import Settings, load_settings
+from sitegen.games.file_formats import BinaryFormat, TextFormat
+from sitegen.games.game_files import game_source, read_game_file, written_formats
+from sitegen.games.protocol import Game
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
 from sitegen.problems import Location, Problems
-from sitegen.source import Source, decode, read_source
+from sitegen.source import Source
 from sitegen.words import Words
+
+_FOR_EVERY_GAME = ("json", "markdown")
+
+
+def _targets(among: Iterable[Game]) -> list[str]:
+    """What `--to` takes for these games."""
+    return list(dict.fromkeys([*(name for game in among for name in written_formats(game)), *_FOR_EVERY_GAME]))
+
+
+def installed_games_help() -> str:
+    """Each game's formats and engine, for the end of the command's help."""
+    lines = []
+    for game in games().values():
+        lines += [f"{game.name}:", f"  --to {', '.join(_targets([game]))}"]
+        if game.engine:
+            lines.append(f"  --analyse runs {game.engine.name}")
+            if game.engine.effort:
+                lines.append(f"  {game.engine.effort}")
+    return "\n".join(lines)
 
 
 def convert(arguments: Namespace) -> int:
+    if arguments.to not in (targets := _targets(games().values())):
+        arguments.usage_error(f"argument --to: invalid choice: {arguments.to!r} (choose from {', '.join(targets)})")
     if arguments.analyse and arguments.to != "markdown":
         arguments.usage_error("--analyse works with --to markdown")
     if not arguments.analyse and (arguments.quiz or arguments.engine or arguments.nodes or arguments.depth is not None):
@@ -38,13 +63,12 @@ def convert(arguments: Namespace) -> int:
     settings = Settings()
     with problems.caught():
         source = _source(arguments.file)
-        if _is_page(source):
+        if not source.data and _is_page(source):
             settings = load_settings(content.parent, problems) if content else settings
-            blocks = _page_blocks(
-                source, Folder(content or path.parent, path.parent, CONTENT * bool(content)), settings, problems
-            )
+            folder = Folder(content, path.parent, CONTENT) if content else Folder(path.parent, path.parent)
+            blocks = _page_blocks(replace(source, recorded=False), folder, settings, problems)
         else:
-            blocks = read_blocks(replace(source, recorded=True), None, console.fence_keys(arguments), problems)
+            blocks = read_blocks(source, None, console.fence_keys(arguments), problems)
     if arguments.to == "json":
         print(json.dumps({"games": list(map(block_data, blocks))}, ensure_ascii=False))
     elif arguments.to == "markdown":
@@ -52,17 +76,18 @@ def convert(arguments: Namespace) -> int:
 
         print(draft(arguments, blocks, problems), end="")
     else:
-        print(_written(blocks, arguments.to, Location(arguments.file), problems), end="")
+        _print_in_format(blocks, arguments.to, problems)
+        _report_left_out(blocks, arguments.to, Location(arguments.file), problems)
     console.print_problems(problems)
     return int(problems.failed(arguments.strict))
 
 
 def _source(name: str) -> Source:
     if name == "-":
-        return Source(decode(sys.stdin.buffer.read(), "<input>"), "<input>")
-    if not os.path.exists(name) and re.match(r"[-+]?[1-6]{2}\S*-[1-6]{2}", name):  # a Nactation string, typed in place
-        return Source(name, "<string>")
-    return read_source(Path(name), name)
+        return game_source(sys.stdin.buffer.read(), "<input>")
+    if not os.path.exists(name) and any(game.recognises_argument(name) for game in games().values()):
+        return Source(name, "<string>", recorded=True)
+    return read_game_file(Path(name), name)
 
 
 def _is_page(source: Source) -> bool:
@@ -84,15 +109,27 @@ def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: P
     return sheet.blocks
 
 
-def _written(blocks: list[Block], to: str, where: Location, problems: Problems) -> str:
-    texts = []
+def _print_in_format(blocks: list[Block], to: str, problems: Problems) -> None:
+    is_first = True
     for game, same in groupby(blocks, lambda block: block.game):
-        if write := game.writers().get(to):
-            texts.append(write([block.record for block in same], problems))
-    others = sorted({block.game.name for block in blocks if to not in block.game.writers()})
-    if others or not (blocks or problems.failed()):
-        formats = [name for block in blocks for name in block.game.writers() if name != "fence"]
-        report = problems.notice if texts else problems.error
-        message = f"{' and '.join(others)} cannot be written as {to}" if others else "there are no games here"
-        report(where, message, f"choose from: {', '.join(dict.fromkeys([*formats, 'json', 'markdown']))}")
-    return "\n".join(texts) if to != "nactation" else "".join(texts)
+        records = [block.record for block in same]
+        target = written_formats(game).get(to)
+        if isinstance(target, BinaryFormat) and target.write:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(target.write(records, problems))
+        elif isinstance(target, TextFormat) and target.write:
+            if not is_first:
+                print(target.gap, end="")
+            print(target.write(records, problems), end="")
+            is_first = False
+
+
+def _report_left_out(blocks: list[Block], to: str, where: Location, problems: Problems) -> None:
+    present = list(dict.fromkeys(block.game for block in blocks))
+    left_out = sorted(game.name for game in present if to not in written_formats(game))
+    hint = f"choose from: {', '.join(_targets(present))}"
+    if left_out:
+        report = problems.error if len(left_out) == len(present) else problems.notice
+        report(where, f"{' and '.join(left_out)} cannot be written as {to}", hint)
+    elif not blocks and not problems.failed():
+        problems.error(where, "there are no games here", hint)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sitegen.api import Board
-from sitegen.blocks.loose import read_diagram
+from sitegen.blocks.standalone import read_diagram
 from sitegen.blocks.summary import figure_views
 from sitegen.cli import console
 from sitegen.problems import Location, Problems

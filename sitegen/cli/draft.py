@@ -9,12 +9,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.draft import write_draft
+from sitegen.blocks.draft_markdown import write_draft
 from sitegen.cli import console
 from sitegen.content.pages import name_as_title
 from sitegen.content.settings import FILES, load_settings
 from sitegen.games.protocol import Game
 from sitegen.games.review import Effort, Review, Reviewer
+from sitegen.options import key_name
 from sitegen.problems import Mistake, Problems
 
 
@@ -29,7 +30,8 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
         engines = _engines(Path(arguments.file), problems)
         with console.progress_bar(sum(len(block.record.plies) for block in blocks)) as advance:
             for game in dict.fromkeys(block.game for block in blocks):
-                effort = Effort(arguments.engine or engines.get(game.name, ""), arguments.depth, arguments.nodes)
+                program = arguments.engine or engines.get(key_name(game.name), "")
+                effort = Effort(program, arguments.depth, arguments.nodes)
                 reviews |= _review(game, effort, [block for block in blocks if block.game is game], problems, advance)
     # Standard input and a typed string have no name.
     untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""

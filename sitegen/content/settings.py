@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from sitegen import limits
 from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml
-from sitegen.options import Value
+from sitegen.options import Value, key_name
 from sitegen.problems import Location, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, read_source
 from sitegen.words import Words, phrase_keys
@@ -93,9 +93,8 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
     fields = _fields(folder, problems)
     defaults, allowed = block_defaults(fields, [key for key in fields.names() if key not in KEYS])
     fields.refuse_others([*KEYS, *allowed])
-    images, engines, names = fields.table("images"), fields.table("engines"), fields.table("names")
+    images, names = fields.table("images"), fields.table("names")
     images.refuse_others(("files", "width"))
-    engines.refuse_others(("chess", "backgammon"))
     menu = []
     for entry in fields.tables("menu"):
         entry.refuse_others(("title", "url"))
@@ -124,14 +123,34 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
         names={name: names.items(key, ";") for name, key in zip(names.raw, names.names(), strict=False)},
         languages=_by_language(fields.table("languages"), ("title", "description")),
         phrases=_by_language(fields.table("words"), None),
-        engines={key: engines.text(key) for key in engines.names()},
+        engines=_engines(fields.table("engines")),
         extra=fields.table("extra").raw,
         defaults=defaults,
     )
 
 
+def _engines(table: Fields) -> dict[str, str]:
+    """The program to run, by game."""
+    if not table.names():  # spares a site with none the cost of loading the games
+        return {}
+    from sitegen.games.registry import games
+
+    table.refuse_others([key_name(name) for name, game in games().items() if game.engine])
+    return {key: table.text(key) for key in table.names()}
+
+
+def _wording_keys(used: Iterable[str]) -> list[str]:
+    """The keys that a site can reword. The games are loaded only if it uses one that is not built in."""
+    keys = phrase_keys()
+    if not set(used) <= set(keys):
+        from sitegen.games.registry import games
+
+        keys += [key for game in games().values() for phrases in game.wording.values() for key in phrases]
+    return keys
+
+
 def _by_language(fields: Fields, keys: tuple[str, ...] | None) -> dict[str, dict[str, str]]:
     tables = {name.replace("_", "-"): fields.table(name) for name in fields.names()}
     for table in tables.values():
-        table.refuse_others(keys or phrase_keys())
+        table.refuse_others(keys or _wording_keys(table.names()))
     return {language: {key: table.text(key) for key in table.names()} for language, table in tables.items()}

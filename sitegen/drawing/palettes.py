@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sitegen.options import Options
@@ -45,20 +46,29 @@ PALETTES = {
 }
 
 
-def choose_palette(options: Options) -> Palette:
-    """The palette named by `palette`, changed by `colors: dark #779556, light #eee`."""
-    palette = PALETTES[options.choice("palette", list(PALETTES))]
-    return palette._replace(**options.parsed("colors", _parse_colors)) if options.text("colors") else palette
+def choose_colors(options: Options, own: Mapping[str, str]) -> dict[str, str]:
+    """Each part's colour: a game's `own`, then the palette that `palette` names, then `colors: dark #779556`."""
+    palette = PALETTES[options.choice("palette", list(PALETTES))]._asdict()
+    colors = {**own, **palette} if "palette" in options else {**palette, **own}
+    if options.text("colors"):
+        colors |= options.parsed("colors", lambda text: _parse_colors(text, list(colors)))
+    return colors
 
 
-def _parse_colors(text: str) -> dict[str, str]:
+def choose_palette(options: Options, own: Mapping[str, str] | None = None) -> Palette:
+    """As `choose_colors`, for the parts that all games share."""
+    colors = choose_colors(options, own or {})
+    return Palette(*(colors[part] for part in Palette._fields))
+
+
+def _parse_colors(text: str, parts: Sequence[str]) -> dict[str, str]:
     colors = {}
     for entry in filter(None, map(str.strip, re.split("[,;]", text.lower()))):
         match = re.fullmatch(r"([a-z_-]+)[\s:=]+#([0-9a-f]{3}|[0-9a-f]{6})", entry)
         if not match:
             raise Mistake(f"cannot read the colour {quoted(entry)}", "write a part and a hex colour: dark #779556")
         part, digits = match[1].replace("-", "_"), match[2]
-        if part not in Palette._fields:
-            raise Mistake(f"a board has no part called {quoted(part)}", suggest(part, Palette._fields))
+        if part not in parts:
+            raise Mistake(f"a board has no part called {quoted(part)}", suggest(part, parts))
         colors[part] = "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
     return colors

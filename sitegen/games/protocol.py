@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from sitegen.drawing.scene import Box, Scene, Sprite
+from sitegen.games.file_formats import FileFormat, TextFormat
 from sitegen.games.record import Mark, Ply, Position, Record
-from sitegen.games.review import Effort, Reviewer
+from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
@@ -89,6 +90,13 @@ class Game(Protocol):
     winning_edge: float = 1.0
     # The format offered as a download: a key of `writers`.
     download: str = ""
+    # The kinds of file that it reads, refuses with advice, or can be converted to.
+    file_formats: Sequence[FileFormat] = ()
+    engine: Engine | None = None
+    # Its own phrases by language and key. They add to the built-in ones, and a site can change them.
+    wording: Mapping[str, Mapping[str, str]] = {}
+    # Its board's parts with their usual colours, as #rrggbb. `choose_colors` applies an author's changes.
+    colors: Mapping[str, str] = {}
 
     @property
     def numbers_moves(self) -> bool:
@@ -113,6 +121,10 @@ class Game(Protocol):
 
     def recognises(self, text: str) -> bool:
         """Whether a file's text is in one of this game's formats."""
+        return any(declared.recognises(text) for declared in self.file_formats if isinstance(declared, TextFormat))
+
+    def recognises_argument(self, text: str) -> bool:
+        """Whether what was typed in place of a file's name is itself a game."""
         return False
 
     def split(self, source: Source) -> list[Source]:
@@ -132,9 +144,15 @@ class Game(Protocol):
         return {}
 
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
-        """The formats that records can be written in. `fence` is the body of a fence that reads back to them."""
-        return {}
+        """The text formats that records can be written in. `fence` is the body of a fence that reads back to them."""
+        return {
+            declared.name: declared.write
+            for declared in self.file_formats
+            if isinstance(declared, TextFormat) and declared.write
+        }
 
     def reviewer(self, effort: Effort) -> Reviewer:
         """Raises Mistake if the game has no engine, or it is not installed."""
-        raise Mistake(f"there is no engine for {self.name}", "leave out --analyse")
+        if self.engine is None:
+            raise Mistake(f"there is no engine for {self.name}", "leave out --analyse")
+        return self.engine.start(effort)

@@ -21,6 +21,8 @@ _GAMES_FOLDERS = ("/usr/games", "/usr/local/games")
 
 
 class Effort(NamedTuple):
+    """What the user asked for with --engine or the settings, --depth and --nodes."""
+
     program: str = ""
     depth: int | None = None
     nodes: int | None = None
@@ -54,7 +56,18 @@ class Reviewer(Protocol):
         """The engine, its settings and the thresholds, once a game has been reviewed."""
 
 
+class Engine(NamedTuple):
+    """What `convert --analyse` runs for a game."""
+
+    name: str
+    # Raises Mistake if the program is not installed, or cannot work with this effort.
+    start: Callable[[Effort], Reviewer]
+    # What --depth and --nodes mean to it, for the command's help.
+    effort: str = ""
+
+
 def find_program(asked: str, usual: Sequence[str], hint: str) -> str:
+    """The path of the program asked for, or else of the first usual one. Raises Mistake, with the hint."""
     path = os.pathsep.join([os.environ.get("PATH", ""), *_GAMES_FOLDERS])
     for name in [asked] if asked else usual:
         if found := shutil.which(os.path.expanduser(name), path=path):
@@ -72,7 +85,9 @@ def kill_group(leader: int) -> None:
 
 
 def sign_for(loss: float, thresholds: Sequence[float]) -> str:
-    return next((sign for sign, least in zip(SIGNS[::-1], thresholds[::-1], strict=True) if loss >= least), "")
+    """The worst of ?!, ? and ?? whose threshold the loss reaches, or nothing."""
+    reached = [sign for sign, least in zip(SIGNS, thresholds, strict=True) if loss >= least]
+    return reached[-1] if reached else ""
 
 
 def signed(ply: Ply, sign: str) -> tuple[Glyph, ...]:

@@ -6,6 +6,7 @@ import datetime
 import re
 import tomllib
 from collections.abc import Mapping
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -40,7 +41,18 @@ class Words:
         self.language = self._code.partition("-")[0]
         self._own = own or {}
         self._phrases = {**built_in("en"), "language_name": language.upper(), **built_in(self.language), **self._own}
+        self._game_wording: Mapping[str, Mapping[str, str]] = {}
         self._counted_phrases: dict[tuple[str, float], str] = {}
+
+    def including(self, wording: Mapping[str, Mapping[str, str]]) -> Words:
+        """With a game's own phrases, given by language, for the keys that have none yet."""
+        if not wording:
+            return self
+        words = copy(self)
+        words._phrases = {**wording.get("en", {}), **wording.get(self.language, {}), **self._phrases}
+        words._counted_phrases = {}
+        words._game_wording = wording
+        return words
 
     def __call__(self, key: str, /, **fields: object) -> str:
         return _filled(self._phrase(key), fields)
@@ -75,7 +87,14 @@ class Words:
     def _counted_phrase(self, key: str, count: float) -> str:
         """The site's wording outranks ours, whatever forms each has. English wording is counted as English is."""
         general = _SINGULARS.get(key, key) if count == 1 else key
-        for phrases, code in ((self._own, self._code), (built_in(self.language), self._code), (built_in("en"), "en")):
+        layers = (
+            (self._own, self._code),
+            (built_in(self.language), self._code),
+            (built_in("en"), "en"),
+            (self._game_wording.get(self.language, {}), self._code),
+            (self._game_wording.get("en", {}), "en"),
+        )
+        for phrases, code in layers:
             if any(f"{key}_{form}" in phrases for form in cldr.PLURAL_FORMS):
                 particular = f"{key}_{cldr.plural_form(count, code)}"
                 if particular in phrases:

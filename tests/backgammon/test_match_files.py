@@ -6,9 +6,10 @@ from sitegen.blocks.data import cell_data
 from sitegen.games.backgammon.formats import export
 from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.ids import format_gnu_id
+from sitegen.games.game_files import game_source
 from sitegen.games.record import Number, Wording
 from sitegen.problems import AuthorError, Problems
-from sitegen.source import decode, read_source
+from sitegen.source import read_source
 
 MATCH = """\
 ; [Event "Club night"]
@@ -118,7 +119,7 @@ def test_pasted_analysis_is_checked_against_its_position():
 @pytest.mark.parametrize(("name", "data"), [("a.xg", b"RGMH\x01\0\0"), ("a.bgf", b'{"format":"BGF"}\n\x1f\x8b\0')])
 def test_binary_files_get_the_way_to_export_them(name, data):
     with pytest.raises(AuthorError, match="export the match as a text file"):
-        decode(data, name)
+        game_source(data, name)
 
 
 def _position_ids(records):

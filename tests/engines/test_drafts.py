@@ -143,7 +143,7 @@ def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(
     engine.write_text(ENGINE.format(python=sys.executable, log=str(log), greets=greets, ending=ending))
     engine.chmod(0o755)
     (tmp_path / "game").write_text(game)
-    for module in ("chess.engine.review", "backgammon.engine.gnubg"):
+    for module in ("chess.engine.uci", "backgammon.engine.gnubg"):
         monkeypatch.setattr(f"sitegen.games.{module}.PATIENCE", 1.0)
     monkeypatch.chdir(tmp_path)
     assert main(["convert", "game", "--to", "markdown", "--analyse", "--depth", "0", "--engine", str(engine)]) == 1

@@ -9,8 +9,9 @@ from dataclasses import replace
 from sitegen.games.backgammon.board.presenter import BackgammonPresenter
 from sitegen.games.backgammon.formats import export
 from sitegen.games.backgammon.formats.clipboard import is_clipboard, read_clipboard
+from sitegen.games.backgammon.formats.declared import FILE_FORMATS
 from sitegen.games.backgammon.formats.fence import read_fence
-from sitegen.games.backgammon.formats.ids import GNU_ID, XGID, format_gnu_id, format_xgid
+from sitegen.games.backgammon.formats.ids import format_gnu_id, format_xgid
 from sitegen.games.backgammon.formats.mat import is_match_text, read_match_text
 from sitegen.games.backgammon.formats.sgf import is_sgf, read_sgf
 from sitegen.games.backgammon.formats.starting_position import starting_state, with_options
@@ -20,14 +21,20 @@ from sitegen.games.backgammon.rules.plays import roll
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
-from sitegen.games.review import Effort, Reviewer
+from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
-_OPENING = re.compile(rf"\s*(?:{XGID}|{GNU_ID}|(?:Game \d+\s+)?(?:1[.)] )?[-+]?[1-6]{{2}}(?:{SYMBOL})?(?![\w./]))")
+_TYPED_STRING = re.compile(r"[-+]?[1-6]{2}\S*-[1-6]{2}")
 _REFERENCE = re.compile(rf"(?:(\d+)[.)]\s+)?(?:([1-6]{{2}})({SYMBOL})?(?![\d/])\s*[:=]?\s*)?({PLAY})?")
+
+
+def _start_engine(effort: Effort) -> Reviewer:
+    from sitegen.games.backgammon.engine.reviewer import BackgammonReviewer
+
+    return BackgammonReviewer(effort)
 
 
 class Backgammon(Game):
@@ -39,10 +46,14 @@ class Backgammon(Game):
     separator = "-"
     numbers_moves = False
     download = "mat"
+    file_formats = FILE_FORMATS
+    engine = Engine("GNU Backgammon", _start_engine, "--depth in plies, 0 to 4")
 
     def recognises(self, text: str) -> bool:
-        text = text.replace("\xa0", " ")
-        return bool(is_sgf(text) or is_match_text(text) or is_clipboard(text) or _OPENING.match(text))
+        return super().recognises(text.replace("\xa0", " "))
+
+    def recognises_argument(self, text: str) -> bool:
+        return bool(_TYPED_STRING.match(text))
 
     def read(self, source: Source, options: Options, problems: Problems, start: State | None = None) -> list[Record]:
         # A forum keeps a program's columns in line with no-break spaces.
@@ -86,10 +97,5 @@ class Backgammon(Game):
         dice = ply.before.dice
         return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
 
-    def reviewer(self, effort: Effort) -> Reviewer:
-        from sitegen.games.backgammon.engine.review import BackgammonReviewer
-
-        return BackgammonReviewer(effort)
-
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
-        return {"nactation": export.write_nactation, "mat": export.write_match_text, "fence": export.write_fence}
+        return {**super().writers(), "fence": export.write_fence}

@@ -7,21 +7,28 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from sitegen.games.chess.board.presenter import ChessPresenter
-from sitegen.games.chess.formats import algebraic, descriptive, export
+from sitegen.games.chess.formats import algebraic, export
+from sitegen.games.chess.formats.declared import FILE_FORMATS
 from sitegen.games.chess.formats.languages import read_games
 from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
-from sitegen.games.chess.formats.pgn import TAG, split_games
+from sitegen.games.chess.formats.pgn import split_games
 from sitegen.games.chess.replay import is_chess960
-from sitegen.games.chess.rules.position import FEN, START, Setup, parse_position
+from sitegen.games.chess.rules.position import START, Setup, parse_position
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
-from sitegen.games.review import Effort, Reviewer
+from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
 _REFERENCE = re.compile(r"(?:(\d+)\s*((?:[.…]\s*)+)|(?:\.{2,}|…)\s*)?(.+?)[!?]*")
+
+
+def _start_engine(effort: Effort) -> Reviewer:
+    from sitegen.games.chess.engine.uci import ChessReviewer
+
+    return ChessReviewer(effort)
 
 
 class Chess(Game):
@@ -33,10 +40,8 @@ class Chess(Game):
     numbers_moves = True
     winning_edge = 4.0
     download = "pgn"
-
-    def recognises(self, text: str) -> bool:
-        move = rf"(?:{algebraic.MOVE}|{descriptive.MOVE})"
-        return bool(re.search(rf"(?m)^[ \t]*(?:{TAG}|{FEN}|1\.[ .]*{move})|\A\s*(?:{move}\s+){{2}}", text))
+    file_formats = FILE_FORMATS
+    engine = Engine("Stockfish, or any UCI engine", _start_engine, "--depth, or --nodes searched for each move")
 
     def split(self, source: Source) -> list[Source]:
         return split_games(source)
@@ -82,13 +87,8 @@ class Chess(Game):
         except Mistake:
             return False
 
-    def reviewer(self, effort: Effort) -> Reviewer:
-        from sitegen.games.chess.engine.review import ChessReviewer
-
-        return ChessReviewer(effort)
-
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
-        return {"pgn": export.write_pgn, "fence": export.write_fence}
+        return {**super().writers(), "fence": export.write_fence}
 
 
 def _starting_position(options: Options) -> Setup:

@@ -37,6 +37,17 @@ class Layout(NamedTuple):
         column = 12 - point if point <= 12 else point - 13
         return 11 - column if self.home_left else column
 
+    @property
+    def home_tray(self) -> int:
+        """The left edge of the tray that checkers are borne off to."""
+        left, right = art.TRAYS
+        return left if self.home_left else right
+
+    @property
+    def cube_tray(self) -> int:
+        left, right = art.TRAYS
+        return right if self.home_left else left
+
     def corner(self, side: int, point: int, index: int) -> tuple[int, int]:
         """Where the checker at `index` in a stack is drawn."""
         if point == BAR:  # in the half where it will enter
@@ -44,7 +55,7 @@ class Layout(NamedTuple):
             return BAR_X + 1, _MIDDLE + 16 + index * CHECKER if side else _MIDDLE - 16 - (index + 1) * CHECKER
         if point == OFF:  # clear of the stack in the tray, and of its count
             rise = max(min(index, CHECKERS) * art.SLAB + 32, 70)
-            return art.TRAYS[not self.home_left] - 1, TOP + rise if side else BOTTOM - rise - CHECKER
+            return self.home_tray - 1, TOP + rise if side else BOTTOM - rise - CHECKER
         rise = min(index, _TALLEST - 1) * CHECKER
         return art.column_x(self.column(point)), BOTTOM - CHECKER - rise if (point <= 12) != side else TOP + rise
 
@@ -52,7 +63,7 @@ class Layout(NamedTuple):
         if point == BAR:
             return Box(BAR_X, TOP, BAR_WIDTH, BOTTOM - TOP)
         if point == OFF:
-            return Box(art.TRAYS[not self.home_left], TOP, TRAY, BOTTOM - TOP)
+            return Box(self.home_tray, TOP, TRAY, BOTTOM - TOP)
         x, y = self.corner(side, point, 0)
         return Box(x, TOP if y == TOP else BOTTOM - 152, CHECKER, 152)
 
@@ -91,7 +102,7 @@ def _numbers(layout: Layout, mover: int) -> tuple[Placed, ...]:
 def _stack(layout: Layout, side: int, point: int, number: int) -> tuple[Placed, ...]:
     palette, dark = layout.palette, side == layout.dark_side
     if point == OFF:
-        x, slabs = art.TRAYS[not layout.home_left], art.borne_off(palette, dark, min(number, CHECKERS))
+        x, slabs = layout.home_tray, art.borne_off(palette, dark, min(number, CHECKERS))
         total = art.label(str(number), palette.field)
         if side == 0:
             return Placed(slabs, x, BOTTOM - slabs.height), Placed(total, x, BOTTOM - slabs.height - MARGIN)
@@ -122,7 +133,7 @@ def _cube(layout: Layout, state: State) -> Placed:
         return Placed(sprite, HALVES[1 - state.actor] + (art.HALF - TRAY) // 2, middle)
     text = "Cr" if state.crawford else "64" if state.cube == 1 else str(state.cube)
     y = middle if state.owner is None else TOP if state.owner else BOTTOM - TRAY
-    return Placed(art.cube(layout.palette, text, False), art.TRAYS[layout.home_left], y)
+    return Placed(art.cube(layout.palette, text, False), layout.cube_tray, y)
 
 
 def _arrows(layout: Layout, state: State, side: int, legs: Iterable[tuple[Leg, str]]) -> Iterator[Placed]:

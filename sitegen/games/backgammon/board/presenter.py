@@ -21,6 +21,8 @@ from sitegen.options import Options
 from sitegen.words import Words
 
 _COLORS = ("white", "black")
+# A symbol's style, by the number of asterisks round it.
+_EMPHASIS = {0: "", 1: "i", 2: "b", 3: "ib"}
 
 
 class BackgammonPresenter(Presenter):
@@ -31,7 +33,7 @@ class BackgammonPresenter(Presenter):
         self._layout = Layout(
             choose_palette(options),
             home_left=options.choice("home", ("right", "left")) == "left",
-            dark_side=int(options.choice("color", _COLORS) == "white"),
+            dark_side=1 if options.choice("color", _COLORS) == "white" else 0,
             shows_cube=options.text("cube").lower() != "none",
         )
 
@@ -72,8 +74,11 @@ class BackgammonPresenter(Presenter):
         if not (turn.dice and turn.token[2:]):
             return (Span(turn.token),)
         symbol = parse_symbol(turn.token[2:])
-        style = "i" * (symbol.emphasis & 1) + "b" * (symbol.emphasis >> 1) + "u" * (symbol.form == "_")
-        return Span(turn.token[:2]), Span(symbol.char + "." * (symbol.form == "."), style)
+        style = _EMPHASIS[symbol.emphasis]
+        if symbol.form == "_":
+            style += "u"
+        letter = f"{symbol.char}." if symbol.form == "." else symbol.char
+        return Span(turn.token[:2]), Span(letter, style)
 
     def caption(self, ply: Ply) -> Sequence[Span]:
         turn: Turn = ply.action
@@ -99,7 +104,7 @@ class BackgammonPresenter(Presenter):
         return f"{self.side_name(ply.side)}{rolled}: {', '.join(hops) or self._play(ply)}"
 
     def side_name(self, side: int) -> str:
-        return self._words(_COLORS[side == self._layout.dark_side])
+        return self._words("black" if side == self._layout.dark_side else "white")
 
     def spots(self, position: State) -> Mapping[str, Box]:
         boxes = {format_point(point): self._layout.box(position.turn, point) for point in range(BAR, OFF - 1, -1)}

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from sitegen.games.backgammon.rules.plays import BAR, OFF, START, format_dice
@@ -37,7 +38,11 @@ json.dump([row.get("analysis", {}) for row in rows], open("analysis.json", "w"))
 
 
 def _letter(point: int, side: int) -> str:
-    return "y" if point == BAR else "z" if point == OFF else chr(96 + (BAR - point if side else point))
+    if point == BAR:
+        return "y"
+    if point == OFF:
+        return "z"
+    return ascii_lowercase[(BAR - point if side else point) - 1]
 
 
 def _set_up(state: State) -> str:
@@ -52,7 +57,8 @@ def _set_up(state: State) -> str:
 def _sgf(plies: Sequence[Ply]) -> str:
     """Wherever a ply does not follow from the last, as after an illegal play, the position is set up afresh."""
     start: State = plies[0].before
-    rules = ["Crawford"] * bool(start.length) + ["CrawfordGame"] * start.crawford + ["Jacoby"] * start.jacoby
+    in_force = {"Crawford": start.length > 0, "CrawfordGame": start.crawford, "Jacoby": start.jacoby}
+    rules = [rule for rule, applies in in_force.items() if applies]
     nodes = [
         f"(;FF[4]GM[6]MI[length:{start.length}][game:0][ws:{start.score[0]}][bs:{start.score[1]}]PW[a]PB[b]RU[{':'.join(rules)}]"
     ]

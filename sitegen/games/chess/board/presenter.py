@@ -67,7 +67,8 @@ class ChessPresenter(Presenter):
     def _phrase(self, group: tuple[str, int]) -> str:
         if group not in self._phrases:
             squares = [chess.SQUARE_NAMES[square] for square in chess.scan_forward(group[1])]
-            name = self._words(_NAMES[group[0].upper()] + "s" * (len(squares) > 1))
+            kind = _NAMES[group[0].upper()]
+            name = self._words(f"{kind}s" if len(squares) > 1 else kind)
             self._phrases[group] = f"{name} {', '.join(sorted(squares))}"
         return self._phrases[group]
 
@@ -76,7 +77,8 @@ class ChessPresenter(Presenter):
         if self._long and text[0] not in "O-":
             uci = ply.action.move.uci()
             tail = text[text.rindex(uci[2:4]) :]
-            text = f"{text[0] * (text[0] in _NAMES)}{uci[:2]}{'x' if 'x' in text else '-'}{tail}"
+            piece = text[0] if text[0] in _NAMES else ""
+            text = f"{piece}{uci[:2]}{'x' if 'x' in text else '-'}{tail}"
         if not self._figurines:
             return (Span(text.translate(self._letters)),)
         parts = filter(None, re.split("([KQRBN])", text))
@@ -87,22 +89,25 @@ class ChessPresenter(Presenter):
 
     def announce(self, ply: Ply) -> str:
         words, san = self._words, ply.move
-        if san[0] in "O-":
-            said = words(
-                "null_move" if san[0] == "-" else "castles_long" if san.startswith("O-O-O") else "castles_short"
-            )
+        if san[0] == "-":
+            said = words("null_move")
+        elif san[0] == "O":
+            said = words("castles_long" if san.startswith("O-O-O") else "castles_short")
         else:
             uci, piece = ply.action.move.uci(), words(_NAMES.get(san[0], "pawn"))
             said = words("piece_takes" if "x" in san else "piece_moves", piece=piece, origin=uci[:2], to=uci[2:4])
-            said += f", {words('promotes', piece=words(_NAMES[uci[4].upper()]))}" if uci[4:] else ""
+            if promotion := uci[4:]:
+                said += f", {words('promotes', piece=words(_NAMES[promotion.upper()]))}"
         check = {"+": "check", "#": "checkmate"}.get(san[-1])
         return f"{self.side_name(ply.side)}: {said}" + (f", {words(check)}" if check else "")
 
     def number(self, ply: Ply, opening: bool) -> str:
-        return f"{ply.number}." if ply.side == 0 else f"{ply.number}…" * opening
+        if ply.side == 0:
+            return f"{ply.number}."
+        return f"{ply.number}…" if opening else ""
 
     def side_name(self, side: int) -> str:
-        return self._words(("white", "black")[side])
+        return self._words("black" if side else "white")
 
     def spots(self, position: Setup) -> Mapping[str, Box]:
         return {

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, Fence, FenceType
 from sitegen.blocks.sheet import Sheet
+from sitegen.games.game_files import game_of
 from sitegen.games.protocol import Game
-from sitegen.games.registry import game_of, games
+from sitegen.games.registry import games
 from sitegen.options import Value, key_name
 from sitegen.problems import AuthorError, Location, Problems, quoted, suggest
 from sitegen.source import Source
@@ -33,11 +34,16 @@ def read_blocks(source: Source, game: str | None, keys: Mapping[str, object], pr
     return Sheet(problems, Words()).add(fence)
 
 
+def _likely_games(position: str) -> list[Game]:
+    """Those that recognise it. If none does, each gets a try."""
+    recognising = [game for game in games().values() if game.recognises(position)]
+    return recognising or list(games().values())
+
+
 def read_diagram(position: str, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
     """`position` is what the key of that name takes, or moves. Raises AuthorError if it is not clear whose."""
     source, attempts = Source(position, "<position>"), []
-    candidates = [_named(game)] if game else [g for g in games().values() if g.recognises(position)] or games().values()
-    for candidate in candidates:
+    for candidate in [_named(game)] if game else _likely_games(position):
         kind, found = FenceType(candidate, DIAGRAM), Problems()
         given = {**_keys(keys), "position": Value(position, source.at(0, len(position)))}
         blocks = Sheet(found, Words()).add(Fence(kind, Source(""), source.at(), given))

@@ -30,7 +30,8 @@ def _front_matter(blocks: Sequence[Block], untitled: str) -> str:
     title = shared({summary.title(block) for block in blocks}) or event or untitled
     # A JSON string is a YAML string, whatever is in it.
     lines = [f"title: {json.dumps(title, ensure_ascii=False)}"]
-    lines += [f"description: {json.dumps(event, ensure_ascii=False)}"] * (event not in ("", title))
+    if event not in ("", title):
+        lines.append(f"description: {json.dumps(event, ensure_ascii=False)}")
     lines.append(f"tags: [{', '.join(dict.fromkeys(block.game.name for block in blocks))}]")
     return "\n".join(["---", *lines, "---"])
 
@@ -51,11 +52,13 @@ def write_draft(
             standing = block.record.standing
             name = f"Game {standing.number}" if standing else escape_markdown(summary.title(block))
             parts.append(f"## {name or f'Game {number}'}")
-        # After a review, the boards to show are the turning points.
-        keys = tagged([("boards", "notes")]) * (block in reviews)
-        body = write([reviews[block][1].record if block in reviews else block.record], problems)
-        gap = "\n" * bool(keys and not re.match(r"[a-z]+: ", body))
-        parts.append(_fence(block.game.name, keys + gap + body))
+        if block in reviews:
+            _, review = reviews[block]
+            # After a review, the boards to show are the turning points.
+            body = _with_key("boards", "notes", write([review.record], problems))
+        else:
+            body = write([block.record], problems)
+        parts.append(_fence(block.game.name, body))
     for reviewer in dict.fromkeys(reviewer for reviewer, _ in reviews.values()):
         slips = [(block, slip) for block, (by, review) in reviews.items() if by is reviewer for slip in review.slips]
         players = [block.player(side) for block, (by, _) in reviews.items() if by is reviewer for side in (0, 1)]
@@ -64,9 +67,19 @@ def write_draft(
             _error_table(players, slips, reviewer),
             f"Analysis: {escape_markdown(reviewer.method())}",
         ]
-        worst = sorted((entry for entry in slips if entry[1].sign), key=lambda entry: -entry[1].loss)[: _QUIZZES * quiz]
-        parts += ["## Quiz"] * bool(worst) + [_quiz(block, slip) for block, slip in worst]
+        mistakes = [(block, slip) for block, slip in slips if slip.sign]
+        if quiz and mistakes:
+            mistakes.sort(key=lambda entry: -entry[1].loss)
+            parts.append("## Quiz")
+            parts += [_quiz(block, slip) for block, slip in mistakes[:_QUIZZES]]
     return "\n\n".join(parts) + "\n"
+
+
+def _with_key(key: str, value: str, body: str) -> str:
+    """A fence's body with one more key at the top. A blank line parts the keys from the moves."""
+    line = tagged([(key, value)])
+    has_keys = re.match(r"[a-z]+: ", body)
+    return line + body if has_keys else f"{line}\n{body}"
 
 
 def _error_table(players: Sequence[str], slips: Sequence[tuple[Block, Slip]], reviewer: Reviewer) -> str:

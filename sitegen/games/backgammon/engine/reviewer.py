@@ -90,10 +90,10 @@ class _Judge:
         def table() -> Note:
             words, right = Words(), max(no_double, doubled)
             rows = zip(("no_double", "double_take", "double_pass"), (no_double, take, 1.0), strict=True)
-            lines = [
-                f"| {words(name)} | {value:+.3f} | {f'{value - right:+.3f}' * (value != right)} |"
-                for name, value in rows
-            ]
+            lines = []
+            for name, value in rows:
+                difference = "" if value == right else f"{value - right:+.3f}"
+                lines.append(f"| {words(name)} | {value:+.3f} | {difference} |")
             verdict = f"Played: {played}{sign} (-{loss:.3f}). Best: {words(cube_verdict(no_double, take, 1.0))}."
             return markdown_note(
                 "\n".join(["| Cube action | Equity | Difference |", "|---|--:|--:|", *lines, "", verdict])
@@ -114,8 +114,10 @@ class _Judge:
             lines = ["| Play | Equity | Error |", "|---|--:|--:|"]
             for rank in sorted({*range(min(_CANDIDATES, len(entries))), index}):
                 equity = entries[rank]["score"]
-                error = f"{equity - entries[0]['score']:+.3f}" * bool(rank)
-                play = f"{{alt}}`{rolled}: {format_play(play_at(rank))}`" + " (played)" * (rank == index)
+                error = f"{equity - entries[0]['score']:+.3f}" if rank else ""
+                play = f"{{alt}}`{rolled}: {format_play(play_at(rank))}`"
+                if rank == index:
+                    play += " (played)"
                 lines.append(f"| {play} | {equity:+.3f} | {error} |")
             return markdown_note("\n".join(lines))
 

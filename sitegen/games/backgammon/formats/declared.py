@@ -1,0 +1,44 @@
+"""The kinds of backgammon file, and how each is told from the others."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from sitegen.games.backgammon.formats import export
+from sitegen.games.backgammon.formats.clipboard import is_clipboard
+from sitegen.games.backgammon.formats.ids import GNU_ID, XGID
+from sitegen.games.backgammon.formats.mat import is_match_text
+from sitegen.games.backgammon.formats.sgf import is_sgf
+from sitegen.games.backgammon.nactation.symbols import SYMBOL
+from sitegen.games.file_formats import BinaryFormat, TextFormat
+
+_POSITION = re.compile(rf"\s*(?:{XGID}|{GNU_ID})")
+_FIRST_TURN = re.compile(rf"\s*(?:Game \d+\s+)?(?:1[.)] )?[-+]?[1-6]{{2}}(?:{SYMBOL})?(?![\w./])")
+_EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
+
+
+def _starts_with(pattern: re.Pattern[str]) -> Callable[[str], bool]:
+    return lambda text: bool(pattern.match(text))
+
+
+def _is_xg(data: bytes, name: str) -> bool:
+    return data.startswith(b"RGMH")
+
+
+def _is_bgf(data: bytes, name: str) -> bool:
+    """It opens with a line of JSON that names the format."""
+    if re.match(rb'\{[^\n]{0,200}"format"\s*:\s*"BGF"', data):
+        return True
+    return name.lower().endswith(".bgf") and (b"\0" in data or data.startswith(b"{"))
+
+
+FILE_FORMATS = (
+    TextFormat("nactation", "a line of moves", _starts_with(_FIRST_TURN), export.write_nactation, gap=""),
+    TextFormat("mat", "match text", is_match_text, export.write_match_text),
+    TextFormat("sgf", "SGF", is_sgf),
+    TextFormat("id", "a position ID", _starts_with(_POSITION)),
+    TextFormat("analysis", "pasted analysis", is_clipboard),
+    BinaryFormat("xg", "eXtreme Gammon's own binary format", _is_xg, advice=_EXPORT_AS_TEXT),
+    BinaryFormat("bgf", "BGBlitz's own binary format", _is_bgf, advice=_EXPORT_AS_TEXT),
+)
