@@ -45,7 +45,9 @@ def _underlined(where: Location) -> list[str]:
         return []
     column = max(where.column, 1) - 1
     indent = len(where.excerpt) - len(where.excerpt.lstrip())
-    start = max(min(indent, column), column - _EXCERPT_WIDTH // 2 if len(where.excerpt) > _EXCERPT_WIDTH else 0)
+    start = min(indent, column)
+    if len(where.excerpt) > _EXCERPT_WIDTH:
+        start = max(start, column - _EXCERPT_WIDTH // 2)
     shown = where.excerpt[start : start + _EXCERPT_WIDTH].rstrip()
     carets = max(1, min(where.length, len(shown) - (column - start)))
     return [f"    {shown}", "    " + " " * (column - start) + "^" * carets]
@@ -134,7 +136,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def listed(items: Iterable[str], most: int = 8, separator: str = ", ") -> str:
     names = list(items)
-    return separator.join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+    if len(names) <= most:
+        return separator.join(names)
+    return f"{separator.join(names[:most])} and {len(names) - most} more"
 
 
 def quoted(text: str) -> str:

@@ -50,7 +50,10 @@ def as_annotation(problem: Problem, site: Path) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """For the commands' own messages, which are in English."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def tally(problems: Problems) -> str:

@@ -34,7 +34,8 @@ def _parse_loosely(text: str) -> datetime:
 
     try:
         # Two different defaults show up a missing year, month or day.
-        first, second = (parser.parse(text[:100], default=datetime(2001 + n, 1 + 2 * n, 1 + n)) for n in (0, 1))
+        first = parser.parse(text[:100], default=datetime(2001, 1, 1))
+        second = parser.parse(text[:100], default=datetime(2002, 3, 2))
         other = first if re.match(r"\d{4}", text) else parser.parse(text, dayfirst=True)
         first.utcoffset()
     except (ValueError, OverflowError):

@@ -169,8 +169,11 @@ def parse_yaml(source: Source) -> dict[str, Any]:
             source.at(), "this front matter is too deeply nested", "keep to keys, values and lists"
         ) from None
     except yaml.YAMLError as error:
-        mark, lines = getattr(error, "problem_mark", None), source.lines()
-        where = source.at(min(lines[min(mark.line, len(lines) - 1)][0] + mark.column, len(source.text)) if mark else 0)
+        where = source.at()
+        if mark := getattr(error, "problem_mark", None):
+            lines = source.lines()
+            line_start, _ = lines[min(mark.line, len(lines) - 1)]
+            where = source.at(min(line_start + mark.column, len(source.text)))
         hint = 'put quotes round a value that holds a colon or starts with a sign: title: "Game 2: the slot"'
         raise AuthorError(where, f"cannot read the front matter: {getattr(error, 'problem', error)}", hint) from None
     if not isinstance(values, dict):

@@ -106,6 +106,6 @@ class Indexed:
         return self.nearest(_over(rgba, self._wide[under]))
 
 
-def choose_colors(inks: frozenset[Ink], width: int) -> Indexed | FullColor:
+def choose_color_mode(inks: frozenset[Ink], width: int) -> Indexed | FullColor:
     colors = _mixed(inks, width)
     return FullColor() if colors is None else Indexed(colors)

@@ -16,10 +16,12 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from sitegen.drawing.inks import Ink, choose_colors, inks_of
+from sitegen.drawing.inks import Ink, choose_color_mode, inks_of
 from sitegen.drawing.raster import Pixels, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
 
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_FULL_COLOR, _INDEXED = 2, 3  # PNG's colour types
 _SUBPIXELS = 256
 _TILE_BYTES_KEPT = 12_000_000
 
@@ -60,33 +62,34 @@ def _backdrop(background: Sprite, width: int, height: int) -> tuple[NDArray[np.i
 
 
 @lru_cache(maxsize=16384)
-def _position(item: Placed, scale: tuple[float, float]) -> tuple[_Stamp, int, int] | None:
+def _placed_stamp(item: Placed, scale: tuple[float, float]) -> tuple[_Stamp, int, int] | None:
     x, across = divmod(round(item.x * scale[0] * _SUBPIXELS), _SUBPIXELS)
     y, down = divmod(round(item.y * scale[1] * _SUBPIXELS), _SUBPIXELS)
     stamp = _stamp(item.sprite, scale, (across / _SUBPIXELS, down / _SUBPIXELS))
-    return stamp and (stamp, x + stamp.left, y + stamp.top)
+    if stamp is None:
+        return None
+    return stamp, x + stamp.left, y + stamp.top
 
 
-class _Press:
-    """Prints scenes that share a background, a size and a set of colours."""
+class _PngWriter:
+    """Makes PNGs of the scenes that share a background, a size and a set of colours."""
 
     def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink]) -> None:
-        self._inks = choose_colors(inks, width)
+        self._color_mode = choose_color_mode(inks, width)
         self._scale = width / background.width, height / background.height
         colors, which = _backdrop(background, width, height)
-        pixels, palette = self._inks.nearest(colors)[which], self._inks.colors
+        pixels = self._color_mode.nearest(colors)[which]
         self._shape, self._blank = pixels.shape, np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))
         self._tiles: dict[tuple[object, bytes], Pixels] = {}
         self._tile_bytes = 0
-        header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2 if palette is None else 3, 0, 0, 0))
-        self._opening = b"\x89PNG\r\n\x1a\n" + header + (b"" if palette is None else _chunk(b"PLTE", palette.tobytes()))
+        self._header = _header(width, height, self._color_mode.colors)
 
-    def print(self, placed: tuple[Placed, ...]) -> bytes:
+    def png(self, placed: tuple[Placed, ...]) -> bytes:
         scanlines = self._blank.copy()
         canvas = scanlines[:, 1:].reshape(self._shape)
         for item in placed:
-            if position := _position(item, self._scale):
-                stamp, x, y = position
+            if placed_stamp := _placed_stamp(item, self._scale):
+                stamp, x, y = placed_stamp
                 area = canvas[y : y + stamp.height, x : x + stamp.width]
                 if x < 0 or y < 0 or area.shape[:2] != (stamp.height, stamp.width):
                     self._lay_clipped(canvas, stamp, x, y)
@@ -94,11 +97,11 @@ class _Press:
                     self._lay(area, stamp)
                 else:
                     self._paste(area, stamp)
-        return self._opening + _chunk(b"IDAT", isal_zlib.compress(scanlines.data, 1)) + _END
+        return self._header + _chunk(b"IDAT", isal_zlib.compress(scanlines.data, 1)) + _END
 
     def _lay(self, area: Pixels, stamp: _Stamp) -> None:
         covered = stamp.rows.astype(np.intp), stamp.columns.astype(np.intp)
-        area[covered] = self._inks.blend(area[covered], stamp.rgba)
+        area[covered] = self._color_mode.blend(area[covered], stamp.rgba)
 
     def _lay_clipped(self, canvas: Pixels, stamp: _Stamp, x: int, y: int) -> None:
         rows, columns = stamp.rows + y, stamp.columns + x
@@ -118,14 +121,23 @@ class _Press:
         self._tile_bytes += 2 * area.size
 
 
+def _header(width: int, height: int, color_table: Pixels | None) -> bytes:
+    """All that stands before the pixels."""
+    if color_table is None:
+        color_type, table = _FULL_COLOR, b""
+    else:
+        color_type, table = _INDEXED, _chunk(b"PLTE", color_table.tobytes())
+    return _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0)) + table
+
+
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
 
 
 _END = _chunk(b"IEND", b"")
-_press = lru_cache(maxsize=16)(_Press)
+_png_writer = lru_cache(maxsize=16)(_PngWriter)
 
 
 def png_file(scene: Scene, width: int) -> bytes:
     inks = frozenset[Ink]().union(*map(inks_of, scene.sprites()))
-    return _press(scene.background, width, scene.height_at(width), inks).print(scene.placed)
+    return _png_writer(scene.background, width, scene.height_at(width), inks).png(scene.placed)

@@ -94,9 +94,10 @@ def _turned(sprite: Sprite) -> Sprite:
     if sprite.twin:
         markup = sprite.twin.markup
     elif sprite.directed:
-        across, down = "x" in sprite.turns, "y" in sprite.turns
-        matrix = f"{-1 if across else 1} 0 0 {-1 if down else 1} {sprite.width * across} {sprite.height * down}"
-        markup = f'<g transform="matrix({matrix})">{markup}</g>'
+        scale_x, shift_x = (-1, sprite.width) if "x" in sprite.turns else (1, 0)
+        scale_y, shift_y = (-1, sprite.height) if "y" in sprite.turns else (1, 0)
+        markup = f'<g transform="matrix({scale_x} 0 0 {scale_y} {shift_x} {shift_y})">{markup}</g>'
     else:
         return sprite
-    return Sprite(markup, sprite.width, sprite.height, sprite.turns, sprite.directed, twin=sprite.twin and sprite)
+    twin = sprite if sprite.twin else None
+    return Sprite(markup, sprite.width, sprite.height, sprite.turns, sprite.directed, twin=twin)

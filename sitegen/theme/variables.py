@@ -21,7 +21,7 @@ Data = dict[str, Any]
 
 EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 
-_quoted = lru_cache(maxsize=1024)(quote)  # every page asks for the same few assets
+_percent_encoded = lru_cache(maxsize=1024)(quote)  # every page asks for the same few assets
 
 
 class Link(NamedTuple):
@@ -45,10 +45,11 @@ class Surroundings(NamedTuple):
 
 def relative(target: str, address: str) -> str:
     """How a page at `address` links to `target`. Both are counted from the top of the site."""
-    here, there = posixpath.dirname(address).split("/") if "/" in address else [], target.split("/")
+    here = posixpath.dirname(address).split("/") if "/" in address else []
+    there = target.split("/")
     while here and len(there) > 1 and here[0] == there[0]:
         here, there = here[1:], there[1:]
-    return _quoted("../" * len(here) + "/".join(there)) or "./"
+    return _percent_encoded("../" * len(here) + "/".join(there)) or "./"
 
 
 def address_from(settings: Settings, address: str, target: str) -> str:
@@ -65,7 +66,9 @@ def term_address(settings: Settings, language: str, kind: str, name: str) -> str
 
 
 def _link(link: Link | None, here: str) -> Data | None:
-    return link and {"title": link.title, "address": link.address, "current": link.address == here}
+    if link is None:
+        return None
+    return {"title": link.title, "address": link.address, "current": link.address == here}
 
 
 def _date(moment: datetime | None, words: Words) -> Data | None:
