@@ -14,6 +14,7 @@ from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml, parse_yaml
 from sitegen.content.files import CONTENT, address_part, folder_address
 from sitegen.content.settings import Settings, parse_language
+from sitegen.markdown.title_and_summary import opening_title, summary
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
 from sitegen.source import Source, read_source, slugify
@@ -31,8 +32,6 @@ _LANGUAGES = (
     "mk mn ms nb nl nn no pl pt ro ru sk sl sq sr sv ta th tr uk ur uz vi zh"
 )
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
-_TITLE = re.compile(r"\s*^#[ \t]+(.{1,300})$", re.MULTILINE)
-_SUMMARY_LENGTH = 220
 
 
 @dataclass(frozen=True)
@@ -83,15 +82,20 @@ def split_page(source: Source) -> tuple[Source, str, Source]:
 def front_matter(source: Source, problems: Problems) -> tuple[Fields, Source]:
     """And the text after it. Raises AuthorError."""
     head, marker, body = split_page(source)
-    values = {} if not marker else parse_yaml(head) if marker == "---" else parse_toml(head)
-    return Fields(values, head, problems), body
+    if not marker:
+        return Fields({}, head, problems), body
+    parse = parse_yaml if marker == "---" else parse_toml
+    return Fields(parse(head), head, problems), body
 
 
 def body_of(source: Source, title: str) -> Source:
     """The text, less an opening heading that only repeats the title."""
     body = split_page(source)[2]
-    heading = _TITLE.match(body.text)
-    return body.part(heading.end()) if heading and _plain(heading[1].rstrip("# ")) == title else body
+    heading = opening_title(body.text)
+    # An underlined heading stays, since links to its anchor must keep working.
+    if heading and heading.text == title and not heading.underlined:
+        return body.part(heading.end)
+    return body
 
 
 def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
@@ -106,27 +110,26 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
 def load_page(content: Path, path: str, settings: Settings, problems: Problems) -> Page:
     """Raises AuthorError if the file or its front matter cannot be read."""
     fields, body = front_matter(read_source(content / path, f"{CONTENT}/{path}"), problems)
-    folder, _, name = path.rpartition("/")
-    stem, language = _stem_and_language(name.rpartition(".")[0], settings)
+    folder, _, file_name = path.rpartition("/")
+    stem, language = _stem_and_language(file_name.rpartition(".")[0], settings)
     is_index = stem.lower() in ("index", "_index")
     slug = fields.parsed("slug", _parse_slug, "")
     if is_index and slug:
         problems.error(fields.where("slug"), "a folder's index has its folder's address", "rename the folder instead")
-    address = (
-        settings.prefix(language) + folder_address(folder) + ("" if is_index else f"{slug or address_part(stem)}/")
-    )
-    heading = _TITLE.match(body.text)
-    untitled = name_as_title(folder.rpartition("/")[2] if is_index else stem) or settings.title
+    address = settings.prefix(language) + folder_address(folder)
+    if not is_index:
+        address += f"{slug or address_part(stem)}/"
+    name = folder.rpartition("/")[2] if is_index else stem
     defaults, unknown = page_defaults(fields)
     return Page(
         path=path,
         address=NOT_FOUND if address == "404/" else address,
         language=fields.parsed("language", parse_language, language),
-        title=fields.text("title") or (_plain(heading[1].rstrip("# ")) if heading else untitled),
+        title=fields.text("title") or _heading(body) or name_as_title(name) or settings.title,
         folder=folder,
         is_index=is_index,
         family=f"{folder}/{'' if is_index else stem}",
-        summary=fields.text("summary") or fields.text("description") or _summary(body.text),
+        summary=fields.text("summary") or fields.text("description") or summary(body.text),
         description=fields.text("description"),
         date=fields.parsed("date", lambda text: parse_date(text, settings.timezone), None),
         updated=fields.parsed("updated", lambda text: parse_date(text, settings.timezone), None),
@@ -146,6 +149,11 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+
+
+def _heading(body: Source) -> str:
+    heading = opening_title(body.text)
+    return heading.text if heading else ""
 
 
 def _menu_title(fields: Fields) -> str:
@@ -175,26 +183,3 @@ def _parse_slug(text: str) -> str:
 def name_as_title(name: str) -> str:
     words = re.sub(r"^\d+[-_. ]+(?=[^\W\d])|^\d{4}-\d\d-\d\d-", "", name).replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
-
-
-def _plain(markdown: str) -> str:
-    text = re.sub(
-        r"!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]|<[/!a-zA-Z][^<>]*>|\{(?:move|alt)\}`[\w-]+: |\{\w+\}(?=`)", "", markdown
-    )
-    text = re.sub(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1", text)
-    text = re.sub(r"(?<![\w\\])(\*{1,2}|_{1,2})(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)", r"\2", " ".join(text.split()))
-    return re.sub(r"\\(\W)|`", r"\1", text).strip()
-
-
-def _summary(text: str) -> str:
-    """What stands before `<!-- more -->`, or else the start of the first paragraph."""
-    lead, *rest = re.split(r"<!--\s*more\s*-->", text[:4000], maxsplit=1)
-    if "```" in lead or "~~~" in lead:
-        lead = re.sub(r"(?ms)^[ \t]*(`{3,}|~{3,}).*?(^[ \t]*\1|\Z)", "", lead)
-    paragraphs = (
-        part for part in re.split(r"\n\s*\n", lead) if part.strip() and not re.match(r"\s*([#>|<]|[-*] )", part)
-    )
-    if rest:
-        return _plain(" ".join(paragraphs))
-    plain = _plain(next(paragraphs, "")[: 3 * _SUMMARY_LENGTH])
-    return plain if len(plain) <= _SUMMARY_LENGTH else plain[:_SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import mistune
-from mistune.core import BlockState, InlineState
+from mistune.core import BlockState
 from mistune.plugins.footnotes import footnotes
 from mistune.plugins.formatting import strikethrough
 from mistune.plugins.table import table, table_in_list, table_in_quote
@@ -22,6 +22,7 @@ from sitegen.blocks.plain import Image
 from sitegen.blocks.sheet import Sheet
 from sitegen.markdown.document import Document
 from sitegen.markdown.fences import Located, Token
+from sitegen.markdown.inline import QuickInlineParser
 from sitegen.markdown.plugin import add_game_syntax
 from sitegen.markdown.spreadsheet import csv_table
 from sitegen.problems import Location
@@ -169,12 +170,6 @@ class _Renderer(mistune.HTMLRenderer):
         return f'<div class="table" tabindex="0"><table>\n{text}</table></div>\n'
 
 
-class _InlineParser(mistune.InlineParser):
-    def process_text(self, text: str, state: InlineState, parse_emphasis: bool = True) -> None:
-        """Spares mistune a search for emphasis, which it makes one character at a time."""
-        super().process_text(text, state, parse_emphasis and (len(text) < 40 or "*" in text or "_" in text))
-
-
 @lru_cache(maxsize=64)
 def _highlighter(language: str) -> Callable[[str], str] | None:
     from pygments import highlight
@@ -192,4 +187,4 @@ def _highlighter(language: str) -> Callable[[str], str] | None:
 @cache
 def _markdown() -> mistune.Markdown:
     plugins = [table, table_in_list, table_in_quote, footnotes, strikethrough, add_game_syntax]
-    return mistune.Markdown(_Renderer(), inline=_InlineParser(), plugins=plugins)
+    return mistune.Markdown(_Renderer(), inline=QuickInlineParser(), plugins=plugins)
