@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
@@ -16,12 +16,19 @@ from sitegen.source import slugify
 _OPENING_PLIES = 16
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class OpeningLine:
+    moves: tuple[str, ...]
+    points: float | None  # what the side that moved first scored
+
+
+@dataclass(frozen=True)
+class Entry:
     """Empty strings stand for what is unknown."""
 
     game: str = ""
-    players: Sequence[str] = ("", "")
-    sides: Sequence[str] = ("", "")  # what the two sides are called, such as White and Black
+    players: tuple[str, ...] = ("", "")
+    sides: tuple[str, ...] = ("", "")  # what the two sides are called, such as White and Black
     result: str = ""
     score: str = ""  # the result as it is shown
     event: str = ""
@@ -29,7 +36,7 @@ class Entry(NamedTuple):
     date: str = ""
     round: str = ""
     opening: str = ""
-    lines: Sequence[tuple[Sequence[str], float | None]] = ()  # each game's first moves, and the first mover's score
+    lines: tuple[OpeningLine, ...] = ()  # one for each game of a match
     opening_print: str = ""
     fingerprint: str = ""
     address: str = ""
@@ -52,11 +59,12 @@ def _points(result: str, side: int) -> float | None:
     return first if first is None or not side else 1 - first
 
 
-def _print(parts: Iterable[object]) -> str:
+def _fingerprint(parts: Iterable[object]) -> str:
     return hashlib.sha1(repr(list(parts)).encode(), usedforsecurity=False).hexdigest()
 
 
 def _match_result(records: Sequence[Record]) -> tuple[str, str]:
+    """The result, which an unfinished match lacks, and the score as it is shown."""
     last = records[-1]
     if not last.standing:
         return last.result, RESULTS.get(last.result, "")
@@ -64,35 +72,46 @@ def _match_result(records: Sequence[Record]) -> tuple[str, str]:
     if last.outcome:
         score[last.outcome.winner] += last.outcome.points
     finished = max(score) >= last.standing.length and any(score)
-    result = "1-0" if score[0] > score[1] else "0-1" if score[0] < score[1] else "1/2-1/2"
-    return result * finished, f"{score[0]}–{score[1]}"
+    if not finished:
+        result = ""
+    elif score[0] > score[1]:
+        result = "1-0"
+    elif score[0] < score[1]:
+        result = "0-1"
+    else:
+        result = "1/2-1/2"
+    return result, f"{score[0]}–{score[1]}"
 
 
 def entry_of(blocks: Sequence[Block]) -> Entry:
     """One game, or the games of one match."""
-    if not blocks:
-        return Entry()
     first, records = blocks[0], [block.record for block in blocks]
     game, tags = first.game, {name: known(value) for name, value in records[0].tags.items()}
-    lines = [
-        (line, _points(record.result, record.plies[0].side)) for record in records if (line := game.opening(record))
-    ]
+    lines = tuple(
+        OpeningLine(tuple(line), _points(record.result, record.plies[0].side))
+        for record in records
+        if (line := game.opening(record))
+    )
     moves = [position_id(first, records[0].start)]
     moves += [f"{ply.move} {game.details(ply).get('roll', '')}" for record in records for ply in record.plies]
-    named = " ".join(filter(None, (tags.get("ECO"), tags.get("Opening"))))
+    opening = " ".join(filter(None, (tags.get("ECO"), tags.get("Opening"))))
+    if lines and not opening:
+        opening = game.separator.join(lines[0].moves[:2])
+    result, score = _match_result(records)
     return Entry(
-        game.name,
-        [" ".join(known(name).split()) for name in records[0].players],
-        [first.presenter.side_name(side) for side in (0, 1)],
-        *_match_result(records),
+        game=game.name,
+        players=tuple(" ".join(known(name).split()) for name in records[0].players),
+        sides=tuple(first.presenter.side_name(side) for side in (0, 1)),
+        result=result,
+        score=score,
         event=" ".join(tags.get("Event", "").split()),
         season=tags.get("EventDate", "")[:4],
         date=partial_date(tags.get("Date", "")),
         round=tags.get("Round", ""),
-        opening=named or (game.separator.join(lines[0][0][:2]) if lines else ""),
+        opening=opening,
         lines=lines,
-        opening_print=_print(moves[: _OPENING_PLIES + 1])[:6],
-        fingerprint=_print(moves)[:12],
+        opening_print=_fingerprint(moves[: _OPENING_PLIES + 1])[:6],
+        fingerprint=_fingerprint(moves)[:12],
     )
 
 
@@ -106,7 +125,8 @@ def usual_name(entry: Entry) -> str:
         slugify(entry.event)[:32],
         slugify(entry.date)[:10],
     ]
-    parts.append(entry.round and f"r{slugify(entry.round)[:12]}")
+    if entry.round:
+        parts.append(f"r{slugify(entry.round)[:12]}")
     name = "-".join(filter(None, (part.strip("-") for part in parts))).encode()[:200].decode(errors="ignore")
     return name if entry.round and entry.date else f"{name}-{entry.opening_print}"
 
@@ -114,10 +134,13 @@ def usual_name(entry: Entry) -> str:
 def with_addresses(entries: Sequence[Entry], top: str) -> tuple[list[Entry], dict[str, list[Entry]]]:
     """The entries, and the addresses that several would share: each of those becomes a page that lists them."""
     names = [usual_name(entry) for entry in entries]
-    counts, placed, shared = Counter(name.casefold() for name in names), [], dict[str, list[Entry]]()
+    counts = Counter(name.casefold() for name in names)
+    placed = []
+    shared: dict[str, list[Entry]] = {}
     for name, entry in zip(names, entries, strict=True):
-        clashes = counts[name.casefold()] > 1
-        placed.append(entry._replace(address=f"{top}{name}{f'-{_print(entry.identity)[:8]}' * clashes}/"))
-        if clashes:
+        if counts[name.casefold()] == 1:
+            placed.append(replace(entry, address=f"{top}{name}/"))
+        else:
+            placed.append(replace(entry, address=f"{top}{name}-{_fingerprint(entry.identity)[:8]}/"))
             shared.setdefault(f"{top}{name.casefold()}/", []).append(placed[-1])
     return placed, shared

@@ -30,11 +30,13 @@ def addresses(names: Mapping[str, str], top: str) -> dict[str, str]:
     """For each key an address from its name. Names that would share one get a mark of their key."""
     slugs = {key: slugify(name).casefold() for key, name in names.items()}
     counts = Counter(slugs.values())
-    marks = {key: hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest()[:6] for key in names}
-    return {
-        key: f"{top}{slug if slug and counts[slug] == 1 else f'{slug}-{marks[key]}'.lstrip('-')}/"
-        for key, slug in slugs.items()
-    }
+    found = {}
+    for key, slug in slugs.items():
+        if not slug or counts[slug] > 1:
+            mark = hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest()[:6]
+            slug = f"{slug}-{mark}".lstrip("-")
+        found[key] = f"{top}{slug}/"
+    return found
 
 
 def commonest(spellings: Iterable[str]) -> str:

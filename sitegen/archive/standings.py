@@ -51,17 +51,23 @@ def is_round_robin(meetings: Mapping[Name, list[Meeting]]) -> bool:
 
 def standings(meetings: Mapping[Name, list[Meeting]]) -> list[Placing]:
     """Ties are broken by Sonneborn-Berger in a round robin, and otherwise by Buchholz."""
-    points, weighted = {player: total(games) for player, games in meetings.items()}, is_round_robin(meetings)
-    tie_breaks = {
-        player: sum(
-            points[m.opponent] * (m.points if weighted else 1) for m in games if m.opponent and m.points is not None
-        )
-        for player, games in meetings.items()
-    }
+    points = {player: total(games) for player, games in meetings.items()}
+    tie_break = _sonneborn_berger if is_round_robin(meetings) else _buchholz
+    tie_breaks = {player: tie_break(games, points) for player, games in meetings.items()}
+    ranked = sorted(meetings, key=lambda player: (-points[player], -tie_breaks[player], player.text.casefold()))
     placings: list[Placing] = []
-    for rank, player in enumerate(sorted(meetings, key=lambda p: (-points[p], -tie_breaks[p], p.text.casefold())), 1):
-        level = placings and (placings[-1].points, placings[-1].tie_break) == (points[player], tie_breaks[player])
-        placings.append(
-            Placing(placings[-1].place if level else rank, player, points[player], tie_breaks[player], meetings[player])
-        )
+    for place, player in enumerate(ranked, 1):
+        if placings and (placings[-1].points, placings[-1].tie_break) == (points[player], tie_breaks[player]):
+            place = placings[-1].place
+        placings.append(Placing(place, player, points[player], tie_breaks[player], meetings[player]))
     return placings
+
+
+def _sonneborn_berger(games: Sequence[Meeting], points: Mapping[Name, float]) -> float:
+    """The points of the opponents who were beaten, and half those of the opponents who drew."""
+    return sum(points[game.opponent] * game.points for game in games if game.opponent and game.points is not None)
+
+
+def _buchholz(games: Sequence[Meeting], points: Mapping[Name, float]) -> float:
+    """The points of all the opponents."""
+    return sum(points[game.opponent] for game in games if game.opponent and game.points is not None)

@@ -1,1 +1,1 @@
-"""From a site to its files: plan the jobs, run those that are out of date, and write safely."""
+"""Survey, plan, run and write: from a site as it was read to its files in the output folder."""

@@ -2,68 +2,58 @@
 
 from __future__ import annotations
 
-import json
 import os
-import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from sitegen.build.writer import remove_tree, write_atomically
-from sitegen.jobs.job import JobContext, Result, digest, file_digest
+import msgspec
+
+from sitegen.build.results import JobResult
+from sitegen.build.writer import ManifestStamp, remove_tree, write_atomically
+from sitegen.jobs.job import digest
 
 CACHE = ".sitegen-cache"
 
 _LEDGERS_KEPT = 3  # one for each output folder
-_LIBRARIES = ("babel", "cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "resvg_py", "sitegen")
 
 
-@cache
-def _code_version() -> str:
-    """Our own code and data, and the versions of the libraries and games that shape the output."""
-    package = Path(__file__).parent.parent
-    own = sorted(path for suffix in ("py", "toml", "json") for path in package.rglob(f"*.{suffix}"))
-    installed = [
-        name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder) if name.endswith("-info")
-    ]
-    return digest(
-        repr([*map(file_digest, own), *sorted(name for name in installed if name.lower().startswith(_LIBRARIES))])
-    )
+class Ledger(NamedTuple):
+    """The last build into one output folder. If other code made it, only its list of files can be trusted."""
+
+    code_version: str
+    manifest: ManifestStamp | None
+    results: dict[str, JobResult]
+
+    def paths(self) -> set[str]:
+        return {path for result in self.results.values() for path in result.files}
 
 
-def common_key(context: JobContext) -> str:
-    """Stands for all that every job depends on."""
-    theme = context.theme
-    templates = [(name, file_digest(path)) for name, (path, _) in theme.templates.items()]
-    return digest(repr((context.content, context.settings, templates, list(theme.static))))
+def ledger_file(cache: Path, site: Path, output: Path) -> Path:
+    name = output.relative_to(site) if output.is_relative_to(site) else output
+    return cache / f"ledger-{digest(name.as_posix())[:8]}.json"
 
 
-class Ledger:
-    """Each job's result, for one output folder."""
+def load_ledger(file: Path) -> Ledger:
+    """Empty if it is missing or damaged."""
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        checksum, _, data = file.read_bytes().partition(b"\n")
+        if checksum.decode() == digest(data):
+            return msgspec.json.decode(data, type=Ledger)
+    return Ledger("", None, {})
 
-    def __init__(self, folder: Path, site: Path, output: Path) -> None:
-        name = output.relative_to(site) if output.is_relative_to(site) else output
-        self._file = folder / f"ledger-{digest(name.as_posix())[:8]}.json"
-        self.results: dict[str, Result] = {}
-        self.manifest: list[int] = []  # its size and time when we wrote it
-        self.is_ours = False  # false when another version wrote it, so that only its list of files can be trusted
-        with suppress(OSError, ValueError, TypeError):
-            checksum, _, data = self._file.read_bytes().partition(b"\n")
-            if checksum.decode() == digest(data):
-                version, self.manifest, rows = json.loads(data)
-                self.results = {name: Result(*row) for name, row in rows.items()}
-                self.is_ours = version == _code_version()
 
-    def save(self, results: Mapping[str, Result], manifest: list[int]) -> None:
-        data = json.dumps([_code_version(), manifest, results], separators=(",", ":")).encode()
-        with suppress(OSError):
-            if self._file.is_dir():
-                remove_tree(self._file)
-            write_atomically(self._file, digest(data).encode() + b"\n" + data)
-            for old in sorted(self._file.parent.glob("ledger-*"), key=os.path.getmtime)[:-_LEDGERS_KEPT]:
-                old.unlink()
+def save_ledger(file: Path, ledger: Ledger) -> None:
+    """A ledger that cannot be saved only costs the next build time."""
+    with suppress(OSError, UnicodeError):
+        data = msgspec.json.encode(ledger, enc_hook=str)  # the hook is for subclasses of str, such as Markup
+        if file.is_dir():
+            remove_tree(file)
+        write_atomically(file, digest(data).encode() + b"\n" + data)
+        for old in sorted(file.parent.glob("ledger-*"), key=os.path.getmtime)[:-_LEDGERS_KEPT]:
+            old.unlink()
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from sitegen.content.settings import Settings
 from sitegen.source import natural
 from sitegen.theme.variables import Link, term_address
 
-# A longer folder is a reference, not a course, and listing it on every page would cost its length squared.
-LONGEST_COURSE = 40
+_MOST_PAGES_IN_MENU = 3  # with no `menu` keys; more top pages than this are left out
+_LONGEST_MENU = 7
 
 
 def link_to(page: Page) -> Link:
@@ -30,13 +30,25 @@ def is_post(page: Page) -> bool:
     return page.date is not None and not page.is_index and page.address != NOT_FOUND
 
 
+def tree_language(page: Page, settings: Settings) -> str:
+    """`language:` alone changes the wording; it is the file's name that moves a page to another language's tree."""
+    stem = page.path.rpartition(".")[0].lower().replace("_", "-")
+    if page.address.startswith(f"{page.language}/") and stem.endswith(f".{page.language}"):
+        return page.language
+    return settings.language
+
+
+def _parent_folder(page: Page) -> str:
+    return page.folder.rpartition("/")[0] if page.is_index else page.folder
+
+
 def _with_bundles(pages: Sequence[Page]) -> list[Page]:
     """An index.md with no other page below it is an ordinary page that keeps its files beside it."""
     inhabited = {""}
     for page in pages:
-        inhabited.update(_ancestors(page.folder.rpartition("/")[0] if page.is_index else page.folder))
+        inhabited.update(_ancestors(_parent_folder(page)))
     return [
-        replace(page, is_index=False, folder=page.folder.rpartition("/")[0])
+        replace(page, is_index=False, folder=_parent_folder(page))
         if page.is_index and page.folder not in inhabited and not page.archive
         else page
         for page in pages
@@ -53,54 +65,60 @@ class Outline:
     def __init__(self, pages: Sequence[Page], language: str, settings: Settings) -> None:
         self.language, self._settings = language, settings
         self.home = settings.prefix(language)
+        self.title = settings.languages.get(language, {}).get("title", settings.title)
         pages = self.pages = _with_bundles(pages)
         self.posts = sorted(filter(is_post, pages), key=lambda page: (page.date, page.path), reverse=True)
         self.indexes = self._indexes()
+        self.folder_at = {index.address: folder for folder, index in self.indexes.items()}
         self.lessons: dict[str, list[Page]] = defaultdict(list)
         self.sections: dict[str, list[Page]] = defaultdict(list)
-        own = {page.address for page in self.indexes.values()}
         for page in in_order([*pages, *(index for index in self.indexes.values() if not index.path)]):
             if page.address == self.home or page.address == NOT_FOUND:
                 continue
-            if page.address in own:
-                self.sections[self.parent(page)].append(page)
+            if page.address in self.folder_at:
+                self.sections[_parent_folder(page)].append(page)
             elif page.date is None or page.order is not None:
                 self.lessons[page.folder].append(page)
 
     def _indexes(self) -> dict[str, Page]:
         """Each folder's own page: its index.md, or a page of its name beside it, or else one that we make."""
-        settings, by_address = self._settings, {page.address: page for page in self.pages}
+        by_address = {page.address: page for page in self.pages}
         folders = {""}.union(*(_ancestors(page.folder) for page in self.pages))
         indexes = {}
         for folder in sorted(folders):
             address = self.home + folder_address(folder)
-            title = name_as_title(folder.rpartition("/")[2]) or settings.languages.get(self.language, {}).get(
-                "title", settings.title
-            )
+            title = name_as_title(folder.rpartition("/")[2]) or self.title
             indexes[folder] = by_address.get(address) or Page(
-                "", address, self.language, title, folder, True, f"{folder}/"
+                "", address, self.language, title, folder=folder, is_index=True, family=f"{folder}/"
             )
         return indexes
 
-    def parent(self, page: Page) -> str:
-        return page.folder.rpartition("/")[0] if page.is_index else page.folder
+    def section_of(self, page: Page) -> Link | None:
+        """The index above a page, unless that is the home page."""
+        index = self.indexes[_parent_folder(page)]
+        return None if index.address in (self.home, page.address) else link_to(index)
 
     def posts_in(self, folder: str) -> list[Page]:
         return [post for post in self.posts if f"{post.folder}/".startswith(f"{folder}/" if folder else "")]
 
     def terms(self, kind: str) -> dict[Link, list[Page]]:
         """Each tag or author with its pages, posts first. Spellings with one address are one term."""
-        found: dict[str, tuple[str, list[Page]]] = {}
+        links: dict[str, Link] = {}
+        pages: dict[str, list[Page]] = defaultdict(list)
         for page in [*self.posts, *(page for page in self.pages if not is_post(page))]:
             for name in getattr(page, kind):
-                pages = found.setdefault(term_address(self._settings, self.language, kind, name), (name, []))[1]
-                pages += [] if pages and pages[-1] is page else [page]
-        return {Link(name, address): pages for address, (name, pages) in sorted(found.items())}
+                address = term_address(self._settings, self.language, kind, name)
+                links.setdefault(address, Link(name, address))
+                if not pages[address] or pages[address][-1] is not page:
+                    pages[address].append(page)
+        return {links[address]: pages[address] for address in sorted(links)}
 
     def menu(self) -> tuple[Link, ...]:
         """The pages that ask to be in it; if none do, the top sections and the top pages with no date."""
         asked = in_order(page for page in self.pages if page.menu)
         if asked:
             return tuple(Link(page.title if page.menu == "*" else page.menu, page.address) for page in asked)
-        usual = self.sections[""] + (self.lessons[""] if len(self.lessons[""]) <= 3 else [])
-        return tuple(map(link_to, in_order(usual)[:7]))
+        usual = list(self.sections[""])
+        if len(self.lessons[""]) <= _MOST_PAGES_IN_MENU:
+            usual += self.lessons[""]
+        return tuple(map(link_to, in_order(usual)[:_LONGEST_MENU]))

@@ -65,11 +65,8 @@ def check(arguments: Namespace) -> int:
         print(console.as_json(report.problems))
     else:
         if arguments.format == "github":
-            print(
-                *(console.as_annotation(problem, request.folder) + "\n" for problem in report.problems.in_order()),
-                sep="",
-                end="",
-            )
+            for problem in report.problems.in_order():
+                print(console.as_annotation(problem, request.folder))
         else:
             console.print_problems(report.problems)
         print(f"Checked {counted(report.pages, 'page')}: {tally(report.problems)}.")

@@ -1,8 +1,9 @@
-"""A job makes a few of the site's files, and says what it read and what it found."""
+"""A job makes a few of the site's files, and says what it read and what it found. It writes nothing itself."""
 
 from __future__ import annotations
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,19 +11,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sitegen.content.settings import Settings
-from sitegen.problems import Location, Problem, Problems
+from sitegen.jobs.facts import NO_FACTS, Facts
+from sitegen.problems import Location, Problems
 from sitegen.theme.folders import Theme
 from sitegen.words import Words
 
 if TYPE_CHECKING:
     from sitegen.theme.templates import Templates
 
-# What a job tells later jobs. It is stored as JSON.
-Facts = dict[str, Any]
+# The address of each file under content/, and of each archived game as `file#number`.
+# None stands for a page that is not published.
+Catalog = Mapping[str, str | None]
+# What a catalog says of a path, with False for no file at all.
+CatalogAnswer = str | bool | None
 
 
 def digest(data: bytes | str) -> str:
-    return hashlib.sha1(data.encode() if isinstance(data, str) else data, usedforsecurity=False).hexdigest()[:20]
+    if isinstance(data, str):
+        data = data.encode()
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
 
 
 def file_digest(path: Path) -> str:
@@ -34,16 +41,21 @@ def file_digest(path: Path) -> str:
         return ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class JobContext:
     """What every job can draw on. A worker process gets a copy."""
 
     content: Path
     settings: Settings
     theme: Theme
-    # The address of each file under content/; None for a page that is not published.
-    catalog: Mapping[str, str | None] = field(default_factory=dict)
+    catalog: Catalog = field(default_factory=dict)
     _words: dict[str, Words] = field(default_factory=dict)
+
+    @cached_property
+    def key(self) -> str:
+        """Stands for all of this but the catalog, of which each job notes the part that it looked up."""
+        templates = [(name, file_digest(path)) for name, (path, _) in self.theme.templates.items()]
+        return digest(repr((self.content, self.settings, templates, list(self.theme.static))))
 
     @cached_property
     def templates(self) -> Templates:
@@ -56,18 +68,22 @@ class JobContext:
             self._words[language] = self.settings.words(language)
         return self._words[language]
 
+    def look_up(self, path: str) -> CatalogAnswer:
+        return self.catalog.get(path, False)
+
     def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled templates cannot be pickled."""
         return JobContext, (self.content, self.settings, self.theme, self.catalog)
 
 
-class File(NamedTuple):
-    """Equal stamps mean equal bytes, so a file that is already there need not be made."""
+class OutputFile(NamedTuple):
+    """Made only when it is asked for. Equal stamps mean equal bytes, so one that is in place need not be made."""
 
     stamp: str
     make: Callable[[], bytes]
 
 
-class Outlink(NamedTuple):
+class InternalLink(NamedTuple):
     """A link within the site, to be checked when every page is known."""
 
     address: str
@@ -76,63 +92,48 @@ class Outlink(NamedTuple):
 
 
 @dataclass
-class Product:
-    files: dict[str, File] = field(default_factory=dict)
-    facts: Facts = field(default_factory=dict)
+class JobOutput:
+    """What a job fills in as it runs."""
+
+    files: dict[str, OutputFile] = field(default_factory=dict)
+    facts: Facts = NO_FACTS
     problems: Problems = field(default_factory=Problems)
-    links: list[Outlink] = field(default_factory=list)
+    links: list[InternalLink] = field(default_factory=list)
     anchors: str = ""  # of the job's main page, with spaces between
     read: list[Path] = field(default_factory=list)
-    looked_up: dict[str, str | bool | None] = field(default_factory=dict)
+    looked_up: dict[str, CatalogAnswer] = field(default_factory=dict)
+    markdown: str | None = None  # the text of the page's file, as the job found it
 
     def add(self, path: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content
-        self.files[path] = File(digest(data), lambda: data)
+        self.files[path] = OutputFile(digest(data), lambda: data)
 
 
-class Job(NamedTuple):
-    """`make` must depend only on the context, on `data`, on the facts of the jobs it `needs`, and on the files
-    that it lists as read. The repr of `data` must say all about it: it is the key in the cache."""
+@dataclass(frozen=True, kw_only=True)
+class Job(ABC):
+    """Each kind of job is a frozen dataclass, whose repr is its key in the cache.
 
-    name: str  # the path of its main file
-    make: Callable[[JobContext, Any, Mapping[str, Facts], Product], None]
-    data: Any
-    owner: Location
-    needs: tuple[str, ...] = ()
-    wanted: tuple[str, ...] = ()  # which of their facts
+    So `make` may depend only on the job's fields, the context, the facts that it is given, and the files that
+    it lists as read.
+    """
 
-    def inputs(self, facts_of: Callable[[str], Facts]) -> dict[str, Facts]:
-        picked = {
-            name: {key: facts[key] for key in self.wanted if key in facts}
-            for name in self.needs
-            if (facts := facts_of(name))
-        }
-        return {name: facts for name, facts in picked.items() if facts}
+    owner: Location = field(repr=False)  # whom a clash with another job is reported to
+    optional: bool = field(default=False, repr=False)  # gives way to the site's own file of the same name
 
-    def key(self, inputs: Mapping[str, Facts]) -> str:
-        return digest(repr((self.make.__name__, self.data, inputs)))
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The path of its main file in the output."""
 
-    def run(self, context: JobContext, inputs: Mapping[str, Facts]) -> Product:
-        product = Product()
-        with product.problems.caught():
-            self.make(context, self.data, inputs, product)
-        return product
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The names of the jobs whose facts it uses."""
+        return ()
 
+    def pick(self, facts: Facts) -> Facts:
+        """The part that it uses of a needed job's facts. A change to the rest does not make it run again."""
+        return facts
 
-class Result(NamedTuple):
-    """What is remembered of a job that has run. It is stored as JSON, so rows come back as lists."""
-
-    key: str
-    files: dict[str, list[Any]]  # stamp, size and time
-    facts: Facts
-    problems: list[Any]
-    links: list[Any]
-    anchors: str
-    read: dict[str, str]
-    looked_up: dict[str, str | bool | None]
-
-    def all_problems(self) -> list[Problem]:
-        return [Problem(severity, Location(*where), message, hint) for severity, where, message, hint in self.problems]
-
-    def all_links(self) -> list[Outlink]:
-        return [Outlink(address, anchor, Location(*where)) for address, anchor, where in self.links]
+    @abstractmethod
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        """`facts` has what was picked from each needed job, if anything. May raise AuthorError."""

@@ -1,67 +1,76 @@
-"""A site made on request, in memory. Nothing here touches the output folder."""
+"""A site made on request, in memory. This chooses which jobs to hand the build's runner, and when."""
 
 from __future__ import annotations
 
 import threading
 import time
-import zlib
-from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
-from sitegen.build.cache import common_key
-from sitegen.build.plan import Plan
-from sitegen.build.run import is_current, site_problems
-from sitegen.build.workers import result_of
+from sitegen.build.outcome import site_problems
+from sitegen.build.plan import Plan, plan_site
+from sitegen.build.runner import Runner, in_stages
+from sitegen.build.survey import survey_site
 from sitegen.content.files import CONTENT, output_path
-from sitegen.content.pages import NOT_FOUND, load_page
+from sitegen.content.pages import NOT_FOUND, Page, load_page
 from sitegen.content.site import Request, Site, load_site
-from sitegen.jobs.extras import SEARCH_INDEX
-from sitegen.jobs.job import Facts, File, Job, JobContext, Result, file_digest
+from sitegen.jobs.job import Job
+from sitegen.jobs.pages import PageJob
+from sitegen.jobs.search import SEARCH_FOLDER, SEARCH_INDEX, SearchIndexJob
 from sitegen.problems import AuthorError, Problems
+from sitegen.serve.last_good import LastGoodStore
 from sitegen.serve.watcher import Watcher
 from sitegen.source import read_source
 
-_PRODUCTS_KEPT = 64
-# The check of the whole site waits this long after a request, so that it never slows one down.
-_COURTESY = 0.25
+# The check of the whole site waits this many seconds after a request, so that it never slows one down.
+_PAUSE_AFTER_REQUEST = 0.25
 # A page that lists more than this is shown without the pictures of those not rendered yet.
 _NEEDS_ON_REQUEST = 60
 
 
 class Preview:
+    """Any thread may call it. Nothing here touches the output folder."""
+
     def __init__(self, request: Request, watcher: Watcher) -> None:
         self._request, self._watcher = request, watcher
         self._lock = threading.RLock()
+        self._store = LastGoodStore(self._is_sound)
+        self._runner = Runner(self._store)
+        self._last_request = 0.0
+
+        # The last site that could be read and the last plan that could be made.
         self._site: Site | None = None
         self._plan: Plan | None = None
-        self._failure = Problems()
-        self._stale = True
-        self._edited: set[str] = set()  # jobs that are up to date although the plan is not
-        self._results: dict[str, Result] = {}
-        self._files: OrderedDict[str, dict[str, File]] = OrderedDict()
-        self._last_good: dict[str, bytes] = {}
-        self._last_request = 0.0
-        self._changes = 0
-        self._reload = True
-        self._common = ""
-        self._checked, self._checked_at = Problems(), -1
+        self._plan_errors = Problems()
+
+        self._site_is_stale = True
+        self._plan_is_stale = True
+        self._patched_job = ""  # the name of one that is up to date although the plan is not
+
+        # With a lock of their own, so that the watcher's thread never waits for a job.
+        self._future_posts: list[Page] = []
+        self._future_posts_lock = threading.Lock()
+
+        self._changes = 0  # how many files have changed since the start
+        self._changes_when_checked = -1
+        self._checked = Problems()  # what the last check of the whole site found
 
     def get(self, path: str) -> bytes | None:
         """A file of the site. For a page with errors, its last good version."""
         self.expect_request()
         with self._lock:
-            self._absorb()
-            if path not in self._edited:
+            self._take_in_changes()
+            if not self._patched_job or path != self._patched_job:
                 self._replan()
-            for job in self._makers(path):
-                result = self._ensure(job, file_digest, need_files=True)
-                if job.name == path and self._has_errors(job, result):
-                    return zlib.decompress(self._last_good[path]) if path in self._last_good else b""
-                if file := self._files[job.name].get(path):
-                    return file.make()
+            if not self._plan:
+                return None
+            self._runner.look_at_sources_again()
+            for job in _possible_makers(path, self._plan):
+                self._store.want(job)
+                self._runner.run(_with_needs(job, self._plan), self._plan.context)
+                if job.name == path and isinstance(job, PageJob) and self._has_errors(job):
+                    return self._store.last_good(job)
+                if (data := self._store.read(job, path)) is not None:
+                    return data
             return None
 
     def expect_request(self) -> None:
@@ -70,155 +79,152 @@ class Preview:
     def problems(self, path: str = "") -> Problems:
         """What the last full check found; for the page at `path`, what it has just been found to have."""
         with self._lock:
-            result, job = self._results.get(path), self._plan and self._plan.jobs.get(path)
-            if not (result and job):
-                return Problems([*self._failure, *self._checked]).in_order()
-            others = [problem for problem in self._checked if problem.where.file != job.owner.file]
-            current = self._checked if not self._stale and self._changes == self._checked_at else others
-            return Problems([*self._failure, *current, *result.all_problems()]).in_order()
-
-    def _has_errors(self, job: Job, result: Result) -> bool:
-        """In its text, or in its front matter."""
-        own = self._site.page_problems.get(job.owner.file.removeprefix(f"{CONTENT}/"), ()) if self._site else ()
-        return job.name.endswith(".html") and Problems([*own, *result.all_problems()]).failed()
-
-    def _makers(self, path: str) -> list[Job]:
-        """The jobs that may make this file: its own, or that of a page above it."""
-        parts = path.split("/")
-        above = [
-            output_path("".join(f"{part}/" for part in parts[:depth])) for depth in (len(parts) - 1, len(parts) - 2)
-        ]
-        names = [path] if path.endswith(".html") else [path, *above, NOT_FOUND]
-        if parts[0] == "pagefind":
-            names = [path, SEARCH_INDEX]
-        return [self._plan.jobs[name] for name in dict.fromkeys(names) if name in self._plan.jobs] if self._plan else []
-
-    def _absorb(self) -> None:
-        """Take in what has changed. An edit to one page's text costs the same however large the site is."""
-        for changed in self._watcher.take():
-            self._changes += 1
-            # What the last full check found in this file may have been mended, and must not linger on other pages.
-            self._checked = Problems(problem for problem in self._checked if problem.where.file != changed)
-            path, site = changed.removeprefix(f"{CONTENT}/"), self._site
-            if not (site and self._plan and path != changed and path in site.pages and (site.content / path).is_file()):
-                self._reload = self._stale = True
-                self._edited.clear()
-                continue
-            old, name = site.pages[path], output_path(site.pages[path].address)
-            was_sound = not site.page_problems[path]
-            site.load(path)
-            new, job = site.pages[path], self._plan.jobs.get(name)
-            self._stale = True
-            if (
-                job
-                and not self._reload
-                and was_sound
-                and not site.page_problems[path]
-                and replace(new, title=old.title, summary=old.summary) == old
-            ):
-                page = replace(job.data.page, title=new.title, summary=new.summary)
-                self._plan.jobs[name] = job._replace(data=job.data._replace(page=page))
-                self._edited = {name}
-            else:
-                self._edited.clear()
-
-    def _replan(self) -> None:
-        if not self._stale:
-            return
-        self._stale, self._failure = False, Problems()
-        self._edited.clear()
-        try:
-            if self._reload or not self._site:
-                self._site = load_site(self._request)
-            plan = Plan(self._site, self._survey)
-        except AuthorError as error:
-            self._failure.append(error.problem)
-            return
-        self._reload, self._common = False, common_key(plan.context)
-        self._failure += [problem for problem in plan.problems if problem.severity == "error"]
-        if self._plan:  # a page whose front matter is broken keeps its last good version
-            broken = {problem.where.file for problem in self._failure}
-            plan.jobs.update(
-                {n: job for n, job in self._plan.jobs.items() if job.owner.file in broken and n not in plan.jobs}
-            )
-        self._plan = plan
-
-    def _survey(self, context: JobContext, jobs: Sequence[Job]) -> Mapping[str, Facts]:
-        return {job.name: self._run(job, context, {}, file_digest, False).facts for job in jobs}
-
-    def _ensure(self, job: Job, digest_of: Callable[[Path], str], need_files: bool = False) -> Result:
-        assert self._plan
-        jobs = self._plan.jobs
-
-        def facts_of(name: str) -> Facts:
-            if name in jobs and (len(job.needs) <= _NEEDS_ON_REQUEST or job.name == SEARCH_INDEX):
-                return self._ensure(jobs[name], digest_of).facts
-            return self._results[name].facts if name in self._results else {}
-
-        return self._run(job, self._plan.context, job.inputs(facts_of), digest_of, need_files)
-
-    def _run(
-        self,
-        job: Job,
-        context: JobContext,
-        inputs: Mapping[str, Facts],
-        digest_of: Callable[[Path], str],
-        need_files: bool,
-    ) -> Result:
-        key, result = self._common + job.key(inputs), self._results.get(job.name)
-        if result and is_current(result, key, context, digest_of) and (not need_files or job.name in self._files):
-            return result
-        began, text = time.time_ns(), self._sound_text(job)
-        product = job.run(context, inputs)
-        result = self._results[job.name] = result_of(product, key, began)
-        result.files.update({path: [] for path in product.files})
-        self._files.pop(job.name, None)
-        if need_files:
-            self._files[job.name] = product.files
-            if len(self._files) > _PRODUCTS_KEPT:
-                self._files.popitem(last=False)
-        is_good = job.name.endswith(".html") and job.name in product.files and not self._has_errors(job, result)
-        if is_good and text and text == self._sound_text(job):
-            self._last_good[job.name] = zlib.compress(product.files[job.name].make(), 1)
-        return result
-
-    def _sound_text(self, job: Job) -> str:
-        """Stands for the text of a job's page. Empty if the file is blank or its front matter is broken.
-
-        A job can meet a save before the watcher reports it, or half-way, and that is no version to fall back on.
-        """
-        path = job.owner.file.removeprefix(f"{CONTENT}/")
-        if not (self._site and path in self._site.pages):
-            return job.name
-        problems = Problems()
-        with problems.caught():
-            text = read_source(self._site.content / path, path).text
-            load_page(self._site.content, path, self._site.settings, problems)
-        return "" if problems.failed() else text
+            job = self._plan.jobs.get(path) if self._plan else None
+            result = self._runner.results.get(path)
+            if not job or not result:
+                return Problems([*self._plan_errors, *self._checked]).in_order()
+            checked = self._checked
+            if self._changes != self._changes_when_checked:
+                checked = self._checked_apart_from(job.owner.file)
+            return Problems([*self._plan_errors, *checked, *result.problems]).in_order()
 
     def check(self, stop: threading.Event) -> bool:
         """Go through the whole site between requests. False if a change, or `stop`, cut it short."""
         self._give_way(stop)
         with self._lock:
-            self._absorb()
+            self._take_in_changes()
             self._replan()
-            plan, changes, digest_of = self._plan, self._changes, cache(file_digest)
-        for job in sorted(plan.jobs.values(), key=lambda job: len(job.needs)) if plan else ():
-            self._give_way(stop)
-            with self._lock:
-                self._absorb()
-                if self._changes != changes or stop.is_set():
-                    return False
-                if job.name != SEARCH_INDEX:
-                    self._ensure(job, digest_of)
+            self._runner.look_at_sources_again()
+            plan, changes = self._plan, self._changes
+        if not plan:
+            return True
+        # Pagefind is slow, and finds no problems of the author's, so it waits until somebody searches.
+        jobs = [job for job in plan.jobs.values() if not isinstance(job, SearchIndexJob)]
+        for stage in in_stages(jobs):
+            for job in stage:
+                self._give_way(stop)
+                with self._lock:
+                    self._take_in_changes()
+                    if self._changes != changes or stop.is_set():
+                        return False
+                    self._runner.run([job], plan.context)
         with self._lock:
-            if plan:
-                self._results = {
-                    name: result for name, result in self._results.items() if name in plan.jobs or name in plan.surveyed
-                }
-                self._checked, self._checked_at = site_problems(plan, self._results)[0], changes
+            if self._changes != changes:
+                return False
+            self._checked, self._changes_when_checked = site_problems(plan, self._runner.results), changes
         return True
 
+    def notice_due_posts(self) -> None:
+        """A post whose time has come counts as a change to its file."""
+        with self._future_posts_lock:
+            while self._site and self._future_posts and self._site.is_published(self._future_posts[-1]):
+                self._watcher.note(self._future_posts.pop().where.file)
+
     def _give_way(self, stop: threading.Event) -> None:
-        while (pause := self._last_request + _COURTESY - time.monotonic()) > 0 and not stop.wait(pause):
-            pass
+        while not stop.is_set() and (pause := self._last_request + _PAUSE_AFTER_REQUEST - time.monotonic()) > 0:
+            stop.wait(pause)
+
+    def _checked_apart_from(self, file: str) -> Problems:
+        return Problems(problem for problem in self._checked if problem.where.file != file)
+
+    def _has_errors(self, job: PageJob) -> bool:
+        """In its text, or in its front matter."""
+        problems = Problems(self._runner.results[job.name].problems)
+        if self._site:
+            problems += self._site.page_problems.get(job.page.path, [])
+        return problems.failed()
+
+    def _is_sound(self, path: str, markdown: str) -> bool:
+        """Whether a page's file still holds this text, is not blank, and has front matter that can be read.
+
+        A job can meet a save before the watcher reports it, or half-way, and that is no version to fall back on.
+        """
+        if not self._site or not markdown:
+            return False
+        problems = Problems()
+        try:
+            load_page(self._site.content, path, self._site.settings, problems)
+            return not problems.failed() and read_source(self._site.content / path, path).text == markdown
+        except AuthorError:
+            return False
+
+    def _take_in_changes(self) -> None:
+        self.notice_due_posts()
+        for file in self._watcher.take():
+            self._changes += 1
+            self._plan_is_stale, self._patched_job = True, ""
+            # What the last full check found in this file may have been mended, and must not linger on other pages.
+            self._checked = self._checked_apart_from(file)
+            top, _, path = file.partition("/")
+            site = self._site
+            if site and top == CONTENT and path in site.pages and (site.content / path).is_file():
+                self._reload_page(site, path)
+            else:
+                self._site_is_stale = True
+
+    def _reload_page(self, site: Site, path: str) -> None:
+        """After an edit to a page's text alone, its job is patched: serving it need not wait for a whole plan."""
+        old, had_problems = site.pages[path], bool(site.page_problems[path])
+        site.load(path)
+        new = site.pages[path]
+        if not self._plan or self._site_is_stale or had_problems or site.page_problems[path]:
+            return
+        job = self._plan.jobs.get(output_path(old.address))
+        only_text_changed = replace(new, title=old.title, summary=old.summary) == old
+        if only_text_changed and isinstance(job, PageJob) and job.page.path == path:
+            patched = replace(job, page=replace(job.page, title=new.title, summary=new.summary))
+            self._plan = replace(self._plan, jobs={**self._plan.jobs, job.name: patched})
+            self._patched_job = job.name
+
+    def _replan(self) -> None:
+        if not self._plan_is_stale:
+            return
+        self._plan_is_stale, self._patched_job = False, ""
+        try:
+            if self._site_is_stale or not self._site:
+                self._site = load_site(self._request)
+            survey = survey_site(self._site, self._runner)
+        except AuthorError as error:
+            self._plan_errors = Problems([error.problem])
+            return
+        self._site_is_stale = False
+        with self._future_posts_lock:
+            self._future_posts = _latest_first(survey.held_back)
+        plan = plan_site(survey)
+        self._plan_errors = Problems(problem for problem in plan.problems if problem.severity == "error")
+        if self._plan:  # a page whose front matter is broken keeps its last good version
+            broken = {problem.where.file for problem in self._plan_errors}
+            kept = {name: job for name, job in self._plan.jobs.items() if job.owner.file in broken}
+            plan = replace(plan, jobs={**kept, **plan.jobs})
+        self._plan = plan
+        self._runner.keep_only(set(plan.job_names()))
+
+
+def _latest_first(held_back: tuple[Page, ...]) -> list[Page]:
+    """The posts among them that wait only for their date."""
+    return sorted((page for page in held_back if not page.draft), key=lambda page: page.date or 0, reverse=True)
+
+
+def _possible_makers(path: str, plan: Plan) -> list[Job]:
+    """The file's own job, and those of the pages whose card, picture or download it may be."""
+    *folders, _ = path.split("/")
+    names = [path]
+    if folders[:1] == [SEARCH_FOLDER]:
+        names.append(SEARCH_INDEX)
+    elif not path.endswith(".html"):
+        names += ["/".join([*folders, "index.html"]), "/".join([*folders[:-1], "index.html"]), NOT_FOUND]
+    return [plan.jobs[name] for name in dict.fromkeys(names) if name in plan.jobs]
+
+
+def _with_needs(job: Job, plan: Plan) -> list[Job]:
+    """The job, and those that are worth running for it while a reader waits."""
+    found, waiting = {job.name: job}, [job]
+    while waiting:
+        needer = waiting.pop()
+        if len(needer.needs) > _NEEDS_ON_REQUEST and not isinstance(needer, SearchIndexJob):
+            continue
+        for name in needer.needs:
+            if name in plan.jobs and name not in found:
+                found[name] = plan.jobs[name]
+                waiting.append(found[name])
+    return list(found.values())

@@ -90,6 +90,7 @@ class Server(ThreadingHTTPServer):
 
     def _watch(self, changed: threading.Event) -> None:
         while not self.stopping.is_set():
+            self.preview.notice_due_posts()
             if self.watcher.wait(0.5):
                 self._announce()
                 self.preview.expect_request()
@@ -131,8 +132,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         problems = self.server.last_overlay = preview.problems(path)
         text = "\n\n".join(str(problem) for problem in problems[:50] if problem.severity != "notice")
-        overlay = _OVERLAY % escape(text)
-        addition = overlay * bool(text) + _SCRIPT % (_RELOAD, edition, edition)
+        overlay = _OVERLAY % escape(text) if text else ""
+        addition = overlay + _SCRIPT % (_RELOAD, edition, edition)
         self._send(
             status, (data or b"<!doctype html><title>sitegen</title>") + addition.encode(), "text/html; charset=utf-8"
         )
@@ -151,7 +152,8 @@ class _Handler(BaseHTTPRequestHandler):
             }.items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(data * (self.command != "HEAD"))
+            if self.command != "HEAD":
+                self.wfile.write(data)
         except ConnectionError:
             pass  # the reader has moved on
 

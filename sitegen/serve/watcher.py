@@ -68,9 +68,10 @@ class Watcher(events.FileSystemEventHandler):
         for raw in filter(None, (event.src_path, event.dest_path)):
             parts = Path(os.path.relpath(os.fsdecode(raw), self._site)).parts or (CONTENT,)
             if parts[0] in (CONTENT, THEMES, *FILES) and not any(map(is_litter, parts)):
-                self._note("/".join(parts))
+                self.note("/".join(parts))
 
-    def _note(self, path: str) -> None:
+    def note(self, path: str) -> None:
+        """Count this file as changed."""
         with self._lock:
             self._changed.add(path)
             if path in (CONTENT, THEMES):  # made anew, perhaps with the old inode, and no longer watched

@@ -1,0 +1,66 @@
+"""One game of an archive: reading it, and the job that makes its page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+
+from sitegen.blocks.block import Block, Prose
+from sitegen.blocks.fence import GAME, Fence, FenceType
+from sitegen.blocks.sheet import Sheet
+from sitegen.content.pages import Page
+from sitegen.games.record import all_plies
+from sitegen.games.registry import games
+from sitegen.jobs.facts import NO_FACTS, Facts, PageName, SearchText
+from sitegen.jobs.job import JobContext, JobOutput
+from sitegen.jobs.page_content import add_pictures, add_sheet, new_sheet
+from sitegen.jobs.pages import PageJob
+from sitegen.options import Value
+from sitegen.source import Source
+
+
+def read_game(context: JobContext, page: Page, game_name: str, source: Source) -> tuple[Sheet, list[Block]]:
+    """As a fence on `page` would be read. Its problems are in the sheet."""
+    keys = {"comments": Value("text")}
+    asked = {*context.settings.defaults, *page.defaults}
+    if "boards" not in asked and f"{game_name}.boards" not in asked:
+        keys["boards"] = Value("notes")
+    sheet = new_sheet(context, page, JobOutput())
+    return sheet, sheet.add(Fence(FenceType(games()[game_name], GAME), source, source.at(), keys))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamePageJob(PageJob):
+    """Reports none of the game's problems, since the survey has."""
+
+    game: str
+    source: Source
+    mentions_job: str
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.mentions_job,)
+
+    def pick(self, facts: Facts) -> Facts:
+        return Facts(mentioned_by={self.page.address: self._mentioning_pages(facts)})
+
+    def _mentioning_pages(self, facts: Facts) -> tuple[PageName, ...]:
+        return (facts.mentioned_by or {}).get(self.page.address, ())
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        page, settings, data = self.page, context.settings, self.variables(context)
+        sheet, blocks = read_game(context, page, self.game, self.source)
+        html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in sheet.html(blocks))
+        if not html:
+            html = f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
+        data["page"] |= add_sheet(context, page, sheet, html, output)
+        add_pictures(context, page, sheet.pictures(page.image_files or settings.image_files or "none"), output)
+
+        mentions = self._mentioning_pages(facts.get(self.mentions_job, NO_FACTS))
+        data["archive"] = data["archive"] | {"mentions": list(mentions)}
+        if settings.search:
+            notes = [note.text for block in blocks for ply in all_plies(block.record.plies) for note in ply.notes]
+            text = " ".join([page.summary, *notes])
+            output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
+        self.render(context, data, output)

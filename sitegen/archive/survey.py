@@ -1,0 +1,170 @@
+"""Finds and reads the games behind a page that says `archive:`, and gives each its address."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+import msgspec
+
+from sitegen.archive.entries import Entry, entry_of, with_addresses
+from sitegen.archive.game_page import read_game
+from sitegen.content.files import CONTENT
+from sitegen.content.pages import Page
+from sitegen.content.site import Site
+from sitegen.games.game_files import game_of, read_game_file, split_file
+from sitegen.jobs.facts import Facts
+from sitegen.jobs.job import Job, JobContext, JobOutput, digest
+from sitegen.problems import AuthorError, Problem, Problems
+from sitegen.source import Source
+
+_BATCH_CHARACTERS = 20_000
+_DEEPEST_PATTERN = 20
+
+
+class GameText(NamedTuple):
+    """One game or match of a file."""
+
+    game: str
+    path: str
+    number: int  # counted from 1
+    source: Source
+
+    def length(self) -> int:
+        """In words, which line breaks do not change; for a binary format, in bytes."""
+        return len(self.source.text.split() or self.source.data)
+
+
+class ArchivedGame(NamedTuple):
+    entry: Entry
+    text: GameText
+
+
+@dataclass(frozen=True)
+class Archive:
+    games: tuple[ArchivedGame, ...]  # each once
+    # The addresses that several games would share. Each becomes a page that lists them.
+    shared_addresses: Mapping[str, Sequence[Entry]]
+    # The address of each game by its `file#number`, duplicates included.
+    addresses: Mapping[str, str]
+    problems: tuple[Problem, ...]
+
+
+def survey_archive(index: Page, site: Site, run: Callable[[Sequence[Job]], Sequence[Facts]]) -> Archive:
+    """`run` gives the facts of each job, from the cache where it can."""
+    problems = Problems()
+    texts = list(_game_texts(_matching_files(index, site.files, problems), site, problems))
+    jobs = [
+        ReadGamesJob(owner=index.where, archive=index.address, page=blank_page(index), texts=tuple(batch))
+        for batch in _batches(texts)
+    ]
+    entries = [msgspec.convert(fields, Entry) for facts in run(jobs) for fields in facts.entries]
+
+    copies: dict[tuple[str, ...], list[ArchivedGame]] = {}
+    for entry, text in zip(entries, texts, strict=True):
+        copies.setdefault(entry.identity, []).append(ArchivedGame(entry, text))
+    # Of exact duplicates, the copy with the most text is kept, since it has the notes.
+    kept = [max(alike, key=lambda copy: copy.text.length()) for alike in copies.values()]
+    placed, shared = with_addresses([game.entry for game in kept], index.address)
+    games = tuple(ArchivedGame(entry, game.text) for entry, game in zip(placed, kept, strict=True))
+
+    addresses = {}
+    for game in games:
+        for copy in copies[game.entry.identity]:
+            addresses[f"{copy.text.path}#{copy.text.number}"] = game.entry.address
+            if copy.text is not game.text:
+                message = f"{game.entry.pairing} is a duplicate of the game at {game.text.source.at()}"
+                problems.warn(copy.text.source.at(), message, "it is shown once; remove one copy")
+    return Archive(games, shared, addresses, tuple(problems))
+
+
+def blank_page(index: Page) -> Page:
+    """What games take from the archive's page. Without its title and the like, editing it leaves them current."""
+    return Page("", "", index.language, "", image_files=index.image_files, defaults=index.defaults)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadGamesJob(Job):
+    """Writes nothing. Its facts are the entries of a batch of games."""
+
+    archive: str  # its address
+    page: Page
+    texts: tuple[GameText, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.archive}:{self.texts[0].path}:{self.texts[0].number}"
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        entries = [self._read(text, context, output.problems) for text in self.texts]
+        output.facts = Facts(entries=tuple(map(msgspec.to_builtins, entries)))
+
+    def _read(self, text: GameText, context: JobContext, problems: Problems) -> Entry:
+        sheet, blocks = read_game(context, self.page, text.game, text.source)
+        if blocks:
+            entry = entry_of(blocks)
+        else:
+            fingerprint = digest(text.source.data or text.source.text)
+            entry = Entry(text.game, fingerprint=fingerprint, opening_print=fingerprint[:6])
+        for problem in sheet.problems:
+            if problem.where.file == text.source.name:
+                # One broken game must not hold back the rest.
+                severity = "warning" if problem.severity == "error" else problem.severity
+                problem = problem._replace(severity=severity, message=f"{entry.pairing}: {problem.message}")
+            problems.append(problem)
+        return entry
+
+
+def _matching_files(index: Page, files: Sequence[str], problems: Problems) -> list[str]:
+    paths, unmatched = [], []
+    for pattern in index.archive:
+        wanted = posixpath.normpath(posixpath.join(posixpath.dirname(index.path), pattern.text.replace("\\", "/")))
+        parts = wanted.lstrip("/").lower().split("/")[:_DEEPEST_PATTERN]
+        found = [path for path in files if _matches(path.lower().split("/"), parts)]
+        paths += found
+        # A list often names kinds of file that the club has none of yet.
+        may_be_empty = "*" in pattern.text and len(index.archive) > 1
+        if not found and not may_be_empty:
+            unmatched.append(pattern)
+    for pattern in unmatched if paths else index.archive:
+        hint = "patterns are counted from this page's folder and stay inside content/, as in 'games/*' or '**/*.txt'"
+        problems.warn(pattern.where, f"no file matches {pattern.text}", hint)
+    return list(dict.fromkeys(paths))
+
+
+def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
+    """A * stays within one folder, and ** stands for any number of them."""
+    if not pattern or not path:
+        return not pattern and not path
+    if pattern[0] == "**":
+        return _matches(path, pattern[1:]) or _matches(path[1:], pattern) or len(pattern) == 1
+    return (path[0] == pattern[0] or fnmatchcase(path[0], pattern[0])) and _matches(path[1:], pattern[1:])
+
+
+def _game_texts(paths: Sequence[str], site: Site, problems: Problems) -> Iterator[GameText]:
+    for path in paths:
+        try:
+            source = read_game_file(site.content / path, f"{CONTENT}/{path}")
+            game = game_of(source)
+            parts = split_file(game, source)
+        except AuthorError as error:
+            problems.append(error.problem._replace(severity="warning"))
+            continue
+        for number, part in enumerate(parts, 1):
+            yield GameText(game.name, path, number, part)
+
+
+def _batches(texts: Sequence[GameText]) -> list[list[GameText]]:
+    """Each file starts a batch, so that a change to one file leaves the others' batches current."""
+    batches: list[list[GameText]] = []
+    size = 0
+    for text in texts:
+        if text.number == 1 or size > _BATCH_CHARACTERS:
+            batches.append([])
+            size = 0
+        batches[-1].append(text)
+        size += len(text.source.text or text.source.data)
+    return batches

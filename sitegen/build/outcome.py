@@ -1,0 +1,98 @@
+"""The third step: runs a plan's jobs, and checks what only the whole site can show, such as links and anchors."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+from sitegen import limits
+from sitegen.build.plan import Plan
+from sitegen.build.results import JobResult
+from sitegen.build.runner import Runner
+from sitegen.content.files import output_path
+from sitegen.jobs.job import InternalLink
+from sitegen.problems import Location, Problem, Problems, nearest
+
+_ADDRESSES_TO_SUGGEST_FROM = 5000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    results: dict[str, JobResult]  # by the name of their job
+    paths: frozenset[str]  # every file of the site
+    staged: tuple[str, ...]
+    replaced: tuple[str, ...]  # those of the staged files that are in the output already
+    problems: tuple[Problem, ...]
+
+
+def run_plan(plan: Plan, runner: Runner) -> Outcome:
+    runner.keep_only(set(plan.job_names()))
+    receipts = runner.run(plan.jobs.values(), plan.context)
+    results = {name: runner.results[name] for name in plan.job_names()}
+    paths = frozenset().union(*(result.files for result in results.values()))
+    problems = site_problems(plan, results)
+    _warn_of_size(results.values(), len(paths), problems)
+    return Outcome(
+        results=results,
+        paths=paths,
+        staged=tuple(path for receipt in receipts for path in receipt.staged),
+        replaced=tuple(path for receipt in receipts for path in receipt.replaced),
+        problems=tuple(problems),
+    )
+
+
+def site_problems(plan: Plan, results: Mapping[str, JobResult]) -> Problems:
+    """Everything wrong with a site whose jobs have run."""
+    problems, links = Problems(plan.problems), list(plan.menu_links)
+    job_of_path: dict[str, str] = {}
+    for name, result in results.items():
+        problems += result.problems
+        links += result.links
+        if not job_of_path.keys().isdisjoint(result.files):
+            path = next(path for path in result.files if path in job_of_path)
+            one, other = plan.jobs[name].owner, plan.jobs[job_of_path[path]].owner
+            if other.line and not one.line:  # it is reported in a file of the author's
+                one, other = other, one
+            problems.error(one, f"{one.file} and {other.file} both write {path}", "rename one of them")
+        job_of_path.update(dict.fromkeys(result.files, name))
+    for name, job in plan.jobs.items():
+        folder = name.rpartition("/")[0]
+        if folder in plan.jobs:
+            message = f"{job.owner.file} needs the folder {folder}, where {plan.jobs[folder].owner.file} goes"
+            problems.error(job.owner, message, "rename one of them")
+    if links:
+        _check_links(links, results, job_of_path.keys() | plan.jobs.keys(), problems)
+    return problems
+
+
+def _check_links(
+    links: Iterable[InternalLink], results: Mapping[str, JobResult], paths: Collection[str], problems: Problems
+) -> None:
+    @cache
+    def anchors_of(path: str) -> set[str]:
+        return set(results[path].anchors.split()) if path in results else set()
+
+    for address, anchor, where in links:
+        path = output_path(address)
+        if path not in paths and address.rstrip("/") not in paths:
+            known = [name.removesuffix("index.html") for name in islice(results, _ADDRESSES_TO_SUGGEST_FROM)]
+            meant = nearest(address, known, cutoff=0.7)
+            hint = f"did you mean /{meant}?" if meant else "check the name"
+            problems.warn(where, f"nothing in the site has the address /{address}", hint)
+        elif anchor not in ("", "top") and anchors_of(path) and anchor not in anchors_of(path):
+            meant = nearest(anchor, sorted(anchors_of(path)), cutoff=0.5)
+            hint = f"did you mean #{meant}?" if meant else "an anchor is a heading, an id, or a move such as game-3w"
+            problems.error(where, f"the page /{address} has no anchor #{anchor}", hint)
+
+
+def _warn_of_size(results: Iterable[JobResult], count: int, problems: Problems) -> None:
+    """Only files on disk have a size."""
+    size = sum(file.size for result in results for file in result.files.values())
+    if count > 0.9 * limits.SITE_FILES or size > 0.9 * limits.SITE_BYTES:
+        message = f"the site has {count:,} files"
+        if size:
+            message += f" and {size / 1e6:,.0f} MB"
+        hint = 'free hosts stop at 20,000 files or 1 GB; under [images], set files = "shown" or "none"'
+        problems.warn(Location("sitegen.toml"), message, hint)

@@ -1,0 +1,78 @@
+"""Brings jobs up to date. A build, a check and the preview all use it, and differ only in their store."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from sitegen.build.results import JobResult
+from sitegen.build.stores import Receipt, Store
+from sitegen.build.workers import Done, Task, perform_all
+from sitegen.jobs.facts import NO_FACTS, Facts
+from sitegen.jobs.job import Job, JobContext, digest, file_digest
+
+Progress = Callable[[Iterator[Done], int], Iterable[Done]]
+
+
+def no_progress(done: Iterator[Done], total: int) -> Iterable[Done]:
+    return done
+
+
+def in_stages(jobs: Iterable[Job]) -> Iterator[list[Job]]:
+    """The jobs of a stage need only those of earlier stages, and so can run side by side."""
+    waiting = {job.name: job for job in jobs}
+    while waiting:
+        ready = [job for job in waiting.values() if waiting.keys().isdisjoint(job.needs)]
+        # Jobs that need each other go together, each without the other's facts.
+        stage = ready or list(waiting.values())
+        yield stage
+        for job in stage:
+            del waiting[job.name]
+
+
+class Runner:
+    """`earlier` has results from a cache. More than one worker needs a store that keeps nothing in memory."""
+
+    def __init__(
+        self,
+        store: Store,
+        earlier: Mapping[str, JobResult] | None = None,
+        workers: int = 1,
+        progress: Progress = no_progress,
+    ) -> None:
+        self.results = dict(earlier or {})
+        self._store, self._workers, self._progress = store, workers, progress
+        self._digest_of: Callable[[Path], str] = cache(file_digest)
+
+    def run(self, jobs: Iterable[Job], context: JobContext) -> list[Receipt]:
+        """Runs those whose results are not current. A needed job that is not among them gives its last facts."""
+        receipts = []
+        for stage in in_stages(jobs):
+            tasks = self._outdated(stage, context)
+            for done in self._progress(perform_all(tasks, context, self._store, self._workers), len(tasks)):
+                self.results[done.name] = done.result
+                receipts.append(done.receipt)
+        return receipts
+
+    def look_at_sources_again(self) -> None:
+        """Until this is called, a file that many jobs read is compared with the disk only once."""
+        self._digest_of = cache(file_digest)
+
+    def keep_only(self, names: Collection[str]) -> None:
+        self.results = {name: result for name, result in self.results.items() if name in names}
+
+    def _outdated(self, jobs: Sequence[Job], context: JobContext) -> list[Task]:
+        tasks = []
+        for job in jobs:
+            facts = self._facts_for(job)
+            key, earlier = context.key + digest(repr((job, facts))), self.results.get(job.name)
+            if not earlier:
+                tasks.append(Task(job, facts, key, {}))
+            elif not (earlier.is_current(key, context, self._digest_of) and self._store.holds(job, earlier)):
+                tasks.append(Task(job, facts, key, earlier.files))
+        return tasks
+
+    def _facts_for(self, job: Job) -> dict[str, Facts]:
+        picked = {name: job.pick(self.results[name].facts) for name in job.needs if name in self.results}
+        return {name: facts for name, facts in picked.items() if facts != NO_FACTS}

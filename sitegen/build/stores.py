@@ -1,0 +1,109 @@
+"""Where the runner puts what jobs make: on disk for a build, in memory for a check or a preview."""
+
+from __future__ import annotations
+
+import os
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from sitegen.build.results import JobResult, StoredFile
+from sitegen.jobs.job import Job, JobOutput, OutputFile
+
+_NOT_ON_DISK = StoredFile("", 0, 0)
+_JOBS_IN_MEMORY = 64
+
+
+class Receipt(NamedTuple):
+    """What a store did with one job's files."""
+
+    files: dict[str, StoredFile]
+    staged: tuple[str, ...] = ()  # those that are new or changed, and wait to be moved into the output
+    replaced: tuple[str, ...] = ()  # those of the staged files that are in the output already
+
+
+class Store(Protocol):
+    def holds(self, job: Job, result: JobResult) -> bool:
+        """Whether it has all that it needs of a result's files. If not, the job runs again."""
+
+    def put(self, job: Job, output: JobOutput, earlier: Mapping[str, StoredFile]) -> Receipt:
+        """`earlier` has the job's files from its last run."""
+
+
+@dataclass(frozen=True)
+class DiskStore:
+    """Writes changed files to a staging folder, and only reads the output. A worker process gets a copy."""
+
+    # Strings, since a large site has too many files to make a Path of each.
+    output: str
+    staging: str
+
+    def holds(self, job: Job, result: JobResult) -> bool:
+        return all(self._is_intact(path, file) for path, file in result.files.items())
+
+    def put(self, job: Job, output: JobOutput, earlier: Mapping[str, StoredFile]) -> Receipt:
+        if output.problems.failed():
+            return Receipt(dict.fromkeys(output.files, _NOT_ON_DISK))
+        files, staged, replaced = {}, [], []
+        folder_is_in_output: dict[str, bool] = {}
+        for path, file in output.files.items():
+            known = earlier.get(path)
+            if known and known.stamp == file.stamp and self._is_intact(path, known):
+                files[path] = known
+                continue
+            data, folder, target = file.make(), path.rpartition("/")[0], f"{self.output}/{path}"
+            if folder not in folder_is_in_output:
+                folder_is_in_output[folder] = os.path.isdir(f"{self.output}/{folder}")
+                os.makedirs(f"{self.staging}/{folder}", exist_ok=True)
+            if folder_is_in_output[folder] and os.path.isfile(target):
+                status = os.stat(target)
+                if status.st_size == len(data) and Path(target).read_bytes() == data:
+                    files[path] = StoredFile(file.stamp, status.st_size, status.st_mtime_ns)
+                    continue
+                replaced.append(path)
+            files[path] = self._stage(path, file.stamp, data)
+            staged.append(path)
+        return Receipt(files, tuple(staged), tuple(replaced))
+
+    def _is_intact(self, path: str, file: StoredFile) -> bool:
+        try:
+            status = os.stat(f"{self.output}/{path}")
+        except OSError:
+            return False
+        return status.st_size == file.size and status.st_mtime_ns == file.modified
+
+    def _stage(self, path: str, stamp: str, data: bytes) -> StoredFile:
+        with open(f"{self.staging}/{path}", "wb") as staged:
+            staged.write(data)
+            staged.flush()
+            status = os.fstat(staged.fileno())
+        return StoredFile(stamp, status.st_size, status.st_mtime_ns)
+
+
+class MemoryStore:
+    """Keeps files only for the jobs most recently asked for with `want`. A picture is drawn when it is read."""
+
+    def __init__(self) -> None:
+        # None for a job that has not run since it was first wanted.
+        self._wanted: OrderedDict[str, Mapping[str, OutputFile] | None] = OrderedDict()
+
+    def want(self, job: Job) -> None:
+        self._wanted.setdefault(job.name, None)
+        self._wanted.move_to_end(job.name)
+        if len(self._wanted) > _JOBS_IN_MEMORY:
+            self._wanted.popitem(last=False)
+
+    def holds(self, job: Job, result: JobResult) -> bool:
+        return job.name not in self._wanted or self._wanted[job.name] is not None
+
+    def put(self, job: Job, output: JobOutput, earlier: Mapping[str, StoredFile]) -> Receipt:
+        if job.name in self._wanted:
+            self._wanted[job.name] = output.files
+        return Receipt(dict.fromkeys(output.files, _NOT_ON_DISK))
+
+    def read(self, job: Job, path: str) -> bytes | None:
+        """None if the job made no such file."""
+        files = self._wanted.get(job.name) or {}
+        return files[path].make() if path in files else None

@@ -1,0 +1,101 @@
+"""The first step: all that must be known before jobs can be listed, such as what is published and at what address."""
+
+from __future__ import annotations
+
+import importlib.util
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sitegen.build.outline import tree_language
+from sitegen.build.runner import Runner
+from sitegen.content.files import file_address
+from sitegen.content.pages import Page
+from sitegen.content.settings import Settings
+from sitegen.content.site import Site
+from sitegen.jobs.facts import Facts
+from sitegen.jobs.job import Job, JobContext
+from sitegen.problems import Problem, Problems
+from sitegen.theme.folders import find_theme
+
+if TYPE_CHECKING:
+    from sitegen.archive.survey import Archive
+
+
+@dataclass(frozen=True)
+class Survey:
+    context: JobContext
+    published: tuple[Page, ...]
+    held_back: tuple[Page, ...]  # drafts, and posts dated in the future
+    files: tuple[str, ...]  # to be copied
+    archives: Mapping[str, Archive]  # by the path of their page
+    reading_jobs: tuple[str, ...]  # the names of the jobs that read their games
+    problems: tuple[Problem, ...]
+
+
+def survey_site(site: Site, runner: Runner) -> Survey:
+    """`runner` reads the archives' games. Raises AuthorError if the theme cannot be found."""
+    problems = site.all_problems()
+    theme = find_theme(site.request.folder, site.settings.theme, problems)
+    context = JobContext(site.content, _with_search_if_installed(site.settings, problems), theme)
+    published, held_back = list[Page](), list[Page]()
+    for page in site.pages.values():
+        if site.is_published(page):
+            published.append(page)
+        else:
+            held_back.append(page)
+
+    archives, reading_jobs = _survey_archives(site, published, context, runner)
+    catalog = _catalog(site, published)
+    for archive in archives.values():
+        problems += archive.problems
+        for game, address in archive.addresses.items():
+            catalog.setdefault(game, address)
+    return Survey(
+        context=replace(context, catalog=catalog),
+        published=tuple(published),
+        held_back=tuple(held_back),
+        files=tuple(site.files),
+        archives=archives,
+        reading_jobs=reading_jobs,
+        problems=tuple(problems),
+    )
+
+
+def _with_search_if_installed(settings: Settings, problems: Problems) -> Settings:
+    if settings.search and not importlib.util.find_spec("pagefind"):
+        message = "search is left out, since Pagefind is not installed"
+        problems.warn(settings.search, message, "pip install 'pagefind[bin]'")
+        return replace(settings, search=None)
+    return settings
+
+
+def _catalog(site: Site, published: Sequence[Page]) -> dict[str, str | None]:
+    addresses: dict[str, str | None] = dict.fromkeys(site.pages)
+    addresses |= {page.path: page.address for page in published}
+    addresses |= {path: file_address(path) for path in site.files}
+    # A page that could not be read has its own error, and links to it need none.
+    addresses |= {path: "" for path in site.page_problems if path not in site.pages}
+    return {unicodedata.normalize("NFC", path): address for path, address in addresses.items()}
+
+
+def _survey_archives(
+    site: Site, published: Sequence[Page], context: JobContext, runner: Runner
+) -> tuple[dict[str, Archive], tuple[str, ...]]:
+    """The archives, and the names of the jobs that read them."""
+    # A link to a game that is in several archives leads to the first in this order.
+    pages = sorted((page for page in published if page.archive), key=lambda page: tree_language(page, site.settings))
+    if not pages:
+        return {}, ()
+    from sitegen.archive.survey import survey_archive  # brings in every game
+
+    names: list[str] = []
+
+    def facts_of(jobs: Sequence[Job]) -> list[Facts]:
+        runner.run(jobs, context)
+        names.extend(job.name for job in jobs)
+        return [runner.results[job.name].facts for job in jobs]
+
+    archives = {page.path: survey_archive(page, site, facts_of) for page in pages}
+    return archives, tuple(names)

@@ -1,0 +1,37 @@
+"""What a job tells the jobs that need it. Facts are kept in the cache, so they hold only plain values."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class SearchText(NamedTuple):
+    title: str
+    language: str
+    text: str
+
+
+class PageName(NamedTuple):
+    title: str
+    address: str
+
+
+class Mentions(NamedTuple):
+    """A page, with the addresses that it links to and the games that it includes, as `file#number`."""
+
+    page: PageName
+    targets: tuple[str, ...]
+
+
+class Facts(NamedTuple):
+    card: str = ""  # the address of the page's sharing card
+    feed_html: str = ""
+    search: SearchText | None = None
+    mentions: Mentions | None = None
+    # The pages that mention each game of an archive, by the game's address.
+    mentioned_by: dict[str, tuple[PageName, ...]] | None = None
+    # What an archive learnt of each game in a batch: its `Entry`, by field name.
+    entries: tuple[dict[str, object], ...] = ()
+
+
+NO_FACTS = Facts()

@@ -1,0 +1,73 @@
+"""The jobs that make small or ready-made files: copies, fixed text and redirects."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from sitegen.content.files import output_path
+from sitegen.jobs.facts import Facts
+from sitegen.jobs.job import Job, JobContext, JobOutput
+from sitegen.problems import AuthorError, Location
+from sitegen.theme.variables import relative
+
+
+@dataclass(frozen=True, kw_only=True)
+class CopyJob(Job):
+    source: Path
+    label: str  # what messages call the source
+    path: str
+
+    @property
+    def name(self) -> str:
+        return self.path
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        output.read.append(self.source)
+        try:
+            output.add(self.path, self.source.read_bytes())
+        except OSError as error:
+            message = f"cannot read this file: {error.strerror}"
+            raise AuthorError(Location(self.label), message, "check that you may read it") from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextJob(Job):
+    path: str
+    text: str
+
+    @property
+    def name(self) -> str:
+        return self.path
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        output.add(self.path, self.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedirectJob(Job):
+    old_address: str
+    new_address: str
+    language: str
+
+    @property
+    def name(self) -> str:
+        return output_path(self.old_address)
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        base_url = context.settings.base_url
+        url = relative(self.new_address, self.old_address)
+        canonical = base_url + quote(self.new_address) if base_url else url
+        text = escape(context.words(self.language)("moved"))
+        output.add(
+            self.name,
+            f'<!doctype html>\n<html lang="{self.language}"><head><meta charset="utf-8"><title>{text}</title>'
+            f'<link rel="canonical" href="{escape(canonical)}">'
+            # The script keeps the anchor, which a refresh would drop.
+            f'<script>location.replace("{url}" + location.hash)</script>'
+            f'<meta http-equiv="refresh" content="0; url={url}">'
+            f'</head><body><a href="{url}">{text}</a></body></html>\n',
+        )

@@ -1,0 +1,137 @@
+"""A page's text and games as HTML, with the pictures, card and downloads that go beside it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+from urllib.parse import quote, urljoin
+
+from sitegen.content.files import CONTENT
+from sitegen.content.pages import NOT_FOUND, Page, body_of
+from sitegen.jobs.facts import Mentions, PageName, SearchText
+from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
+from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
+from sitegen.options import Value
+from sitegen.source import read_source
+from sitegen.theme.variables import Data, address_from
+
+# Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
+if TYPE_CHECKING:
+    from sitegen.blocks.boards import Picture
+    from sitegen.blocks.includes import Folder
+    from sitegen.blocks.sheet import Sheet
+
+_PHOTO = re.compile(r"\.(png|jpe?g|webp|gif)$", re.IGNORECASE)
+
+
+def new_sheet(context: JobContext, page: Page, output: JobOutput, folder: Folder | None = None) -> Sheet:
+    from sitegen.blocks.sheet import Sheet
+
+    settings = context.settings
+    files = address_from(settings, page.address, _beside(page) + DOWNLOADS)
+    return Sheet(output.problems, context.words(page.language), (settings.defaults, page.defaults), folder, files)
+
+
+def written_content(context: JobContext, page: Page, in_feed: bool, output: JobOutput) -> Data:
+    """Reads the page's Markdown. Returns the variables under `page` that come from it."""
+    from sitegen.blocks.includes import Folder
+    from sitegen.markdown.page import PageDocument, Setting
+
+    settings, file = context.settings, context.content / page.path
+    output.read.append(file)
+    source = read_source(file, f"{CONTENT}/{page.path}")
+    output.markdown = source.text
+
+    folder = Folder(context.content, file.parent, CONTENT, output.read)
+    sheet = new_sheet(context, page, output, folder)
+    links = LinkRewriter(page, context, output)
+    setting = Setting(sheet, folder, context.words(page.language), links, settings.raw_html)
+    document = PageDocument(body_of(source, page.title), setting)
+    toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
+    data = {"toc": toc} | add_sheet(context, page, sheet, document.html(), output)
+
+    which = page.image_files or settings.image_files or "moves"
+    if in_feed:
+        html = document.plain_html(lambda name: f"{PICTURES}{quote(name)}.png" if which != "none" else None)
+        if which == "none" and data["card"]:
+            html = f'<p><img src="{CARD}" alt=""></p>{html}'
+        html = _with_absolute_addresses(html, settings.base_url + quote(page.address))
+        output.facts = output.facts._replace(feed_html=html)
+    if settings.search and page.address != NOT_FOUND:
+        text = _searchable(document.plain_html(lambda _: None))
+        output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
+    add_pictures(context, page, sheet.pictures(which), output)
+    _note_mentions(context, page, folder, output)
+    return data
+
+
+def add_sheet(context: JobContext, page: Page, sheet: Sheet, html: str, output: JobOutput) -> Data:
+    """Adds the page's card and downloads. Returns the variables under `page` for its text and card."""
+    from markupsafe import Markup
+
+    from sitegen.drawing.card import CARD_WIDTH
+
+    content = Markup(html + sheet.page_data())
+    for name, write in sheet.downloads.items():
+        output.add(_beside(page) + DOWNLOADS + name, write())
+    card, card_text = "", ""
+    if page.card and _PHOTO.search(page.card.text):
+        card = _photo_address(page.card, context, page, output)
+    elif picture := sheet.card(page.card):
+        card, card_text = _beside(page) + CARD, picture.description
+        _, output.files[card] = _svg_and_png(picture, CARD_WIDTH)
+    output.facts = output.facts._replace(card=card)
+    return {"content": content, "has_games": bool(sheet.blocks), "card": card, "card_text": card_text}
+
+
+def add_pictures(context: JobContext, page: Page, pictures: Mapping[str, Picture], output: JobOutput) -> None:
+    for name, picture in pictures.items():
+        path = f"{_beside(page)}{PICTURES}{name}"
+        output.files[f"{path}.svg"], output.files[f"{path}.png"] = _svg_and_png(picture, context.settings.image_width)
+
+
+def _beside(page: Page) -> str:
+    """The folder for the page's own files."""
+    return "404/" if page.address == NOT_FOUND else page.address
+
+
+def _photo_address(photo: Value, context: JobContext, page: Page, output: JobOutput) -> str:
+    """From the top of the site. One on another host stays as it is written."""
+    before = len(output.links)
+    LinkRewriter(page, context, output)(photo.text, lambda: photo.where)
+    return output.links[-1].address if len(output.links) > before else photo.text
+
+
+def _note_mentions(context: JobContext, page: Page, folder: Folder, output: JobOutput) -> None:
+    included = {f"{path.relative_to(context.content).as_posix()}#{part + 1}" for path, part in folder.parts}
+    linked = {link.address for link in output.links}
+    if targets := tuple(sorted(included | linked)):
+        output.facts = output.facts._replace(mentions=Mentions(PageName(page.title, page.address), targets))
+
+
+def _searchable(html: str) -> str:
+    from sitegen.markdown.page import as_text
+
+    return as_text(re.sub(r"</(?:p|t[dh]|li|h\d)>", " ", html))
+
+
+def _svg_and_png(picture: Picture, width: int) -> tuple[OutputFile, OutputFile]:
+    """The first is cheap, and says all about the second, which is drawn only when it is asked for."""
+    from sitegen.drawing.svg import svg_file
+
+    svg = svg_file(picture.scene, width, picture.description).encode()
+    stamp = digest(svg)
+    return OutputFile(stamp, lambda: svg), OutputFile(stamp, partial(_draw, picture, width))
+
+
+def _draw(picture: Picture, width: int) -> bytes:
+    from sitegen.drawing.png import png_file
+
+    return png_file(picture.scene, width)
+
+
+def _with_absolute_addresses(html: str, base: str) -> str:
+    relative = r'\b(href|src)="(?![a-zA-Z][\w+.-]*:|//)([^"]*)"'
+    return re.sub(relative, lambda match: f'{match[1]}="{urljoin(base, match[2])}"', html)
