@@ -39,8 +39,7 @@ def _notes(remarks: Iterable[Remark]) -> list[str]:
 
 def tags_data(record: Record) -> dict[str, str]:
     tags = dict(record.tags)
-    if record.conditions:
-        # First, since the record had it before a fence's keys added theirs.
+    if record.conditions and "Conditions" not in tags:
         return {"Conditions": record.conditions.key} | tags
     return tags
 

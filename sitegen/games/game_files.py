@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sitegen.games.file_formats import BinaryFormat, FileFormat, TextFormat
 from sitegen.games.protocol import Game
-from sitegen.games.record import Position, Record
+from sitegen.games.record import Position, Record, Wording
 from sitegen.games.registry import games
 from sitegen.options import Options
 from sitegen.problems import AuthorError, Location, Mistake, Problems
@@ -75,7 +75,8 @@ def read_records(
 ) -> list[Record]:
     """`Game.read`, for a source that may be a binary file. Raises AuthorError."""
     if not source.data:
-        return game.read(source, options, problems, start)
+        records = game.read(source, options, problems, start)
+        return records if game.file_formats else [_with_worded_conditions(record) for record in records]
     binary = _binary_format(game, source.data, source.name)
     if not (binary and binary.read):
         raise AuthorError(source.at(), f"this file holds no {game.name} game", "is it the right file?")
@@ -86,6 +87,14 @@ def read_records(
     if not records:
         raise AuthorError(source.at(), "found no game in this file", "is it the right file?")
     return records
+
+
+def _with_worded_conditions(record: Record) -> Record:
+    """A package that predates the declarations names what is played for in a tag, by its key in the wording."""
+    key = record.tags.get("Conditions", "")
+    if key.startswith("conditions_") and not record.conditions:
+        return replace(record, conditions=Wording(key))
+    return record
 
 
 def written_formats(game: Game) -> dict[str, FileFormat]:

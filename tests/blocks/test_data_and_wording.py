@@ -2,8 +2,10 @@
 
 import json
 
+from helpers import cli, fence
+
 import sitegen
-from tests.helpers import cli, fence
+from sitegen.games.registry import games
 
 ANALYSIS = """XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
 
@@ -33,3 +35,11 @@ def test_conditions_are_worded_on_a_page_and_a_key_in_data(site):
     assert "Double match point" in site.page(fence("backgammon", "21S-43Z d"))
     (game,) = json.loads(cli("convert", site.folder / "content/p.md", "--to", "json").stdout)["games"]
     assert game["tags"] == sitegen.read("21S-43Z d")[0].tags == {"Conditions": "conditions_d"}
+
+
+def test_a_package_without_declarations_can_give_its_conditions_as_a_tag(site, monkeypatch):
+    page = fence("chess", '[Conditions "conditions_d"]\n\n1. e4')
+    assert "Double match point" not in site.page(page)
+    monkeypatch.setattr(games()["chess"], "file_formats", ())
+    monkeypatch.setattr(games()["chess"], "download", "")
+    assert "Double match point" in site.page(page + "\nEdited.")

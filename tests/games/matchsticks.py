@@ -135,7 +135,7 @@ class Matchsticks(Game):
     )
     engine = Engine("the oracle", Oracle)
     wording = {  # noqa: RUF012
-        "en": {"matchsticks": "the matchstick game", "matches_left": "{count} matches left"},
+        "en": {"matches_left": "{count} matches left"},
         "nl": {"matches_left": "nog {count} lucifers"},
     }
     colors = {"stick": "#c08040", "frame": "#123456"}  # noqa: RUF012

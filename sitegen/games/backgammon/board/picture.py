@@ -131,8 +131,10 @@ def _cube(layout: Layout, state: State) -> Placed:
     if state.offers:
         sprite = art.cube(layout.palette, str(2 * state.cube), True)
         return Placed(sprite, HALVES[1 - state.actor] + (art.HALF - TRAY) // 2, middle)
-    text = "Cr" if state.crawford else "64" if state.cube == 1 else str(state.cube)
-    y = middle if state.owner is None else TOP if state.owner else BOTTOM - TRAY
+    text = "64" if state.cube == 1 else str(state.cube)
+    if state.crawford:
+        text = "Cr"
+    y = {None: middle, 0: BOTTOM - TRAY, 1: TOP}[state.owner]
     return Placed(art.cube(layout.palette, text, False), layout.cube_tray, y)
 
 
