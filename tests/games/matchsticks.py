@@ -138,7 +138,7 @@ class Matchsticks(Game):
         "en": {"matches_left": "{count} matches left"},
         "nl": {"matches_left": "nog {count} lucifers"},
     }
-    colors = {"stick": "#c08040", "frame": "#123456"}  # noqa: RUF012
+    colors = {"stick": "#c08040", "paper": "#123456"}  # noqa: RUF012
 
     def read(self, source, options, problems, start=None):
         start = start or (options.parsed("position", parse_position) if "position" in options else START)
