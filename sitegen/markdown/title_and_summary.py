@@ -18,7 +18,7 @@ from mistune.plugins.table import table
 from mistune.util import unescape
 
 from sitegen.blocks.prose import REFERENCE, shield_hits, starts_with_move
-from sitegen.markdown.fences import Token
+from sitegen.markdown.fences import Token, may_have_fences
 from sitegen.markdown.inline import QuickInlineParser
 
 _TITLE_LENGTH = 300
@@ -40,14 +40,15 @@ def opening_title(page: str) -> Title | None:
     """The top-level heading that the page starts with, if it does."""
     start = page.rfind("\n", 0, len(page) - len(page.lstrip())) + 1
     lines = page[start : start + _TOP].split("\n", 2)[:2]
-    if len(lines[0]) > len("# ") + _TITLE_LENGTH:
+    top = "\n".join(lines)
+    if len(lines[0]) > len("# ") + _TITLE_LENGTH or not ("#" in top or "=" in top):
         return None
-    blocks = _parse_blocks("\n".join(lines)).tokens
+    blocks = _parse_blocks(top).tokens
     if not blocks or blocks[0]["type"] != "heading" or blocks[0]["attrs"]["level"] != 1:
         return None
     heading = blocks[0]
     underlined = heading["style"] == "setext"
-    written = "\n".join(lines) if underlined else lines[0]
+    written = top if underlined else lines[0]
     text = _as_text(_parse_inline(heading["text"], page))
     return Title(text, start + len(written), underlined) if text else None
 
@@ -58,8 +59,9 @@ def summary(page: str) -> str:
     if _MORE.search(top) and (lead := _before_more(top, page)) is not None:
         return lead
     # An empty line ends a paragraph, and most pages have had one by the first that lies a summary's length in.
+    # One that starts with a game may not have, and would be parsed twice.
     gap = top.find("\n\n", _SUMMARY_LENGTH)
-    if gap > 0 and (text := _first_paragraph(top[:gap], page)):
+    if gap > 0 and not may_have_fences(top[:gap]) and (text := _first_paragraph(top[:gap], page)):
         return _shortened(text)
     return _shortened(_first_paragraph(top, page))
 
