@@ -56,7 +56,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}s"
 
 
-def tally(problems: Problems) -> str:
+def problem_counts(problems: Problems) -> str:
     distinct = problems.in_order()
     counts = [counted(count, kind) for kind in ("error", "warning") if (count := distinct.tally(kind))]
     return " and ".join(counts) or "no problems"

@@ -11,7 +11,7 @@ from pathlib import Path
 from sitegen.build import run
 from sitegen.build.workers import default_workers
 from sitegen.cli import console
-from sitegen.cli.console import counted, tally
+from sitegen.cli.console import counted, problem_counts
 from sitegen.content.site import Request
 from sitegen.problems import Problems
 
@@ -34,10 +34,10 @@ def build(arguments: Namespace) -> int:
         report = run.build(request, Path(os.path.abspath(shown)), arguments.strict, workers, console.progress)
         console.print_problems(report.problems)
         if failed := report.problems.failed(arguments.strict):
-            print(f"Not built: {tally(report.problems)}.", flush=True)
+            print(f"Not built: {problem_counts(report.problems)}.", flush=True)
         else:
             made = f"{counted(report.pages, 'page')} and {counted(report.pictures, 'picture')}"
-            changes = f"{counted(report.written, 'file')} written, {tally(report.problems)}"
+            changes = f"{counted(report.written, 'file')} written, {problem_counts(report.problems)}"
             print(f"Built {made} into {shown} in {time.monotonic() - began:.1f} s: {changes}.", flush=True)
         return int(failed)
 
@@ -69,7 +69,7 @@ def check(arguments: Namespace) -> int:
                 print(console.as_annotation(problem, request.folder))
         else:
             console.print_problems(report.problems)
-        print(f"Checked {counted(report.pages, 'page')}: {tally(report.problems)}.")
+        print(f"Checked {counted(report.pages, 'page')}: {problem_counts(report.problems)}.")
     return int(report.problems.failed(arguments.strict))
 
 
@@ -85,7 +85,7 @@ def serve(arguments: Namespace) -> int:
 
     def report(problems: Problems) -> None:
         console.print_problems(problems)
-        print(f"Checked the site: {tally(problems)}.", flush=True)
+        print(f"Checked the site: {problem_counts(problems)}.", flush=True)
 
     try:
         print(f"Preview at {server.url} (press Ctrl-C to stop)", flush=True)
