@@ -78,7 +78,8 @@ def has_board(block: Block, ply: Ply, main_line: bool = True) -> bool:
 
 def shows_start(block: Block) -> bool:
     set_up = "position" in block.options or "FEN" in block.record.tags or "range" in block.options
-    return block.boards != "none" and bool(start_view(block).marks or (set_up and block.show == "after"))
+    asked_for = block.record.diagram or start_view(block).marks
+    return block.boards != "none" and bool(asked_for or (set_up and block.show == "after"))
 
 
 def shows_end(block: Block) -> bool:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from sitegen.games.record import Glyph, Mark, Note, Ply, Remark
+from sitegen.games.record import Glyph, Mark, Note, Ply, Record
+from sitegen.problems import Problems, quoted
 from sitegen.source import Source
 
 # For use in a tokenizer's pattern, under re.MULTILINE.
@@ -15,6 +17,8 @@ NOTE = r"^[ \t]*>.*(?:\n[ \t]*>.*)*"
 _NOTE_MARGIN = re.compile(r"[ \t]*> ?")
 _COMMAND = re.compile(r"\[%(\w+)\s*([^\[\]]*)\]|\[#\]")
 _COLORS = {"G": "green", "R": "red", "B": "blue", "Y": "yellow"}
+# Commands that hold an annotator's work: ChessBase's training questions, and the marks of Chess.com and Scid.
+_UNREAD_COMMANDS = ("tqu", "c_arrow", "c_highlight", "draw")
 _EVALUATION = re.compile(r"#[+-]?\d{1,4}|[+-]?\d{1,6}(\.\d{1,8})?")
 
 _SIGNS = {
@@ -53,56 +57,111 @@ def read_note(source: Source, start: int, end: int) -> Note:
     return Note(text.strip(), replace(part, text=text, margins=tuple(margins)))
 
 
+class Places(NamedTuple):
+    """How a game names the places on its board in `[%csl]` and `[%cal]`."""
+
+    pattern: str  # a regular expression for one place, without groups
+    joiner: str  # what stands between the ends of an arrow
+    example: str
+
+    def parse_marks(self, text: str) -> tuple[list[Mark], str]:
+        """The marks in a command's value, and whatever else was in it."""
+        entry = re.compile(rf"\b([A-Z])({self.pattern})(?:{self.joiner}({self.pattern}))?\b(?!/)")
+        marks = [Mark(place, to, _COLORS.get(color, "")) for color, place, to in entry.findall(text)]
+        return marks, " ".join(re.findall(r"\w[^\s,]*", entry.sub("", text)))
+
+    def format_marks(self, marks: Iterable[Mark]) -> str:
+        commands: dict[str, list[str]] = {}
+        for mark in marks:
+            entry = (mark.color or "green")[0].upper() + mark.place
+            if mark.to:
+                commands.setdefault("cal", []).append(entry + self.joiner + mark.to)
+            else:
+                commands.setdefault("csl", []).append(entry)
+        return " ".join(f"[%{name} {','.join(entries)}]" for name, entries in commands.items())
+
+
 @dataclass(slots=True)
 class Annotations:
     """What a parser has gathered about one move."""
 
-    remarks: list[Remark] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     glyphs: list[Glyph] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     commands: dict[str, str] = field(default_factory=dict)
 
-    def add_comment(self, source: Source, start: int, end: int, markdown: bool) -> None:
+    @property
+    def diagram(self) -> bool:
+        return "diagram" in self.commands
+
+    def extend(self, later: Annotations) -> None:
+        self.notes += later.notes
+        self.glyphs += later.glyphs
+        self.marks += later.marks
+        self.commands |= later.commands
+
+    def onto(self, ply: Ply) -> Ply:
+        """The ply with these as well as what it has."""
+        evaluation = self.commands.get("eval", "").partition(",")[0]
+        return ply._replace(
+            remarks=(*ply.remarks, *self.notes),
+            glyphs=tuple(dict.fromkeys([*ply.glyphs, *self.glyphs])),
+            marks=(*ply.marks, *self.marks),
+            diagram=ply.diagram or self.diagram,
+            evaluation=evaluation if _EVALUATION.fullmatch(evaluation) else ply.evaluation,
+            clock=self.commands.get("clk", ply.clock),
+        )
+
+
+class CommentReader(NamedTuple):
+    """Reads the `{comments}` of one text."""
+
+    source: Source
+    places: Places
+    markdown: bool
+    problems: Problems
+
+    def read(self, start: int, end: int, into: Annotations) -> None:
         """Take the `[%…]` commands out of a comment, and keep the rest as a note."""
-        text = source.text[start:end]
+        text = self.source.text[start:end]
         for match in _COMMAND.finditer(text):
             name, value = (match[1] or "diagram").lower(), (match[2] or "").strip()
             if name in ("cal", "csl"):
-                found = re.findall(r"\b([A-Z])([a-h][1-8])([a-h][1-8])?\b", value)
-                self.marks += [Mark(place, to, _COLORS.get(color, "")) for color, place, to in found]
+                marks, unread = self.places.parse_marks(value)
+                into.marks += marks
+                if unread:
+                    report = self.problems.notice if self.source.recorded else self.problems.warn
+                    where = self.source.at(start + match.start(), start + match.end())
+                    message = f"the mark {quoted(unread)} names no place on this board, and is left out"
+                    report(where, message, f"write G, R, B or Y and then the place: {self.places.example}")
+            elif name in _UNREAD_COMMANDS:
+                where = self.source.at(start + match.start(), start + match.end())
+                hint = f"write words as a comment, and marks as {self.places.example}"
+                self.problems.notice(where, f"the command %{name} is not shown", hint)
             else:
-                self.commands[name] = value
+                into.commands[name] = value
         prose = _COMMAND.sub("", text)
         # PGN writers wrap long comments, so only a blank line is a break.
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", prose))
         if tidy := "\n\n".join(filter(None, paragraphs)):
-            self.remarks.append(Note(tidy, replace(source.part(start, end), text=prose) if markdown else None))
-
-    def onto(self, ply: Ply) -> Ply:
-        evaluation = self.commands.get("eval", "").partition(",")[0]
-        return ply._replace(
-            remarks=(*ply.remarks, *self.remarks),
-            glyphs=tuple(dict.fromkeys(self.glyphs)),
-            marks=tuple(self.marks),
-            diagram="diagram" in self.commands,
-            evaluation=evaluation if _EVALUATION.fullmatch(evaluation) else "",
-            clock=self.commands.get("clk", ""),
-        )
+            markdown = replace(self.source.part(start, end), text=prose) if self.markdown else None
+            into.notes.append(Note(tidy, markdown))
 
 
-def format_commands(ply: Ply) -> str:
+def format_commands(ply: Ply, places: Places) -> str:
     """The commands that read back to a ply's evaluation, clock, marks and diagram."""
     parts = [f"[%{name} {value}]" for name, value in (("eval", ply.evaluation), ("clk", ply.clock)) if value]
-    return " ".join(filter(None, [*parts, format_marks(ply.marks), "[#]" if ply.diagram else ""]))
+    if ply.marks:
+        parts.append(places.format_marks(ply.marks))
+    if ply.diagram:
+        parts.append("[#]")
+    return " ".join(parts)
 
 
-def format_marks(marks: Iterable[Mark]) -> str:
-    spelled: dict[str, list[str]] = {}
-    for mark in marks:
-        spelled.setdefault("cal" if mark.to else "csl", []).append(
-            (mark.color or "g")[0].upper() + mark.place + mark.to
-        )
-    return " ".join(f"[%{name} {','.join(entries)}]" for name, entries in spelled.items())
+def format_opening_commands(record: Record, places: Places) -> str:
+    """The commands that read back to the marks and the diagram of the starting position."""
+    marks = places.format_marks(record.marks)
+    return f"{marks} [#]".strip() if record.diagram else marks
 
 
 def braced(text: str) -> str:

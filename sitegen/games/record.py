@@ -155,6 +155,7 @@ class Record:
     stopped: Location | None = None  # where an error cut the record short
     where: Location = Location("")  # noqa: RUF009 (a tuple, so safe to share)
     conditions: Wording | None = None  # what is played for, such as double match point
+    diagram: bool = False  # the annotator asked for a board of the starting position
 
     @property
     def end(self) -> Position:

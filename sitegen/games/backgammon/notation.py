@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from sitegen.games.annotation import Places
 from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, Dice, Play, format_dice, journeys, legal_plays, moved
 from sitegen.problems import Mistake, listed, quoted
 
@@ -16,6 +17,7 @@ _COUNT = r"(?: ?\(\d\)\*?)?"
 LEG = rf"{_POINT}\*?(?: ?/ ?{_POINT}(?!\d)\*?)+{_COUNT}"
 PLAY = rf"{LEG}(?:[ \t\xa0,]*{LEG})*"
 NO_PLAY = r"(?i:cannot move|can[’']t move|no (?:legal )?(?:move|play)|\(none\)|fans?\b|dances?\b)"
+POINTS = Places(r"bar|off|2[0-4]|1[0-9]|[1-9]", joiner="/", example="[%csl G5] or [%cal R13/7]")
 
 
 class Leg(NamedTuple):
@@ -54,7 +56,11 @@ def parse_point(text: str) -> int:
 
 
 def format_point(point: int) -> str:
-    return "bar" if point == BAR else "off" if point == OFF else str(point)
+    return {BAR: "bar", OFF: "off"}.get(point, str(point))
+
+
+def _format_stop(point: int, hit: bool) -> str:
+    return f"{format_point(point)}*" if hit else format_point(point)
 
 
 def legs_of(play: Play) -> tuple[Leg, ...]:
@@ -72,7 +78,7 @@ def format_legs(legs: Iterable[Leg]) -> str:
     for points, group in groupby(legs, key=lambda leg: leg.points):
         alike = list(group)
         hits = frozenset[int]().union(*(leg.hits for leg in alike))
-        stops = [format_point(points[0]), *(format_point(point) + "*" * (point in hits) for point in points[1:])]
+        stops = [format_point(points[0]), *(_format_stop(point, point in hits) for point in points[1:])]
         parts.append("/".join(stops) + (f"({len(alike)})" if len(alike) > 1 else ""))
     return " ".join(parts)
 

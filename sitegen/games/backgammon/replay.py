@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sitegen import limits
+from sitegen.games.annotation import Annotations
 from sitegen.games.backgammon.nactation.reader import rolled
 from sitegen.games.backgammon.nactation.writer import nactate
 from sitegen.games.backgammon.notation import AmbiguousPlay, Leg, as_written, find_play, format_legs, legs_of
 from sitegen.games.backgammon.rules.plays import Board, Dice, Play, Step, format_dice
 from sitegen.games.backgammon.rules.state import State, after_cube, after_play, check_double
+from sitegen.games.lines import VariationAnchors, introduce
 from sitegen.games.record import Outcome, Ply, Record, Remark
 from sitegen.problems import Location, Mistake, Problems
 
@@ -49,16 +53,38 @@ def _ply(state: State, turn: Turn, result: Board) -> Ply:
     return Ply(str(number), state.turn, format_legs(turn.legs), before, after_play(state, result), turn, number)
 
 
+def _anchor_name(ply: Ply) -> str:
+    """Such as `21s` or `double`. In lower case, as it may name a file, and never all digits like a ply's number."""
+    turn: Turn = ply.action
+    text = (turn.token or format_dice(turn.dice)) if turn.dice else ply.move
+    name = re.sub("[^a-z0-9]", "", text.lower())
+    return name if re.search("[a-z]", name) else f"{name}x"
+
+
 class Replay:
-    """Methods raise Mistake for a turn that cannot be made at all."""
+    """One line of play. Methods raise Mistake for a turn that cannot be made at all."""
 
     def __init__(self, start: State, problems: Problems) -> None:
         self.start = self.state = start
         self.problems = problems
         self.plies: list[Ply] = []
         self.intro: list[Remark] = []
+        self._opening = Annotations()  # the signs, marks and commands before the first ply
         self.conceded: Outcome | None = None
         self.stopped: Location | None = None
+        self.replaced: Ply | None = None  # in a variation, the ply that it stands in for
+        self._anchors = VariationAnchors()
+
+    def variation(self, replaced: Ply, start: State) -> Replay:
+        """A replay for the turns that are played instead of one of this line's plies."""
+        replay = Replay(start, self.problems)
+        replay.replaced, replay._anchors = replaced, self._anchors
+        return replay
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the position and the turn are settled, so that a change to them is a slip."""
+        return bool(self.plies or self.replaced)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -67,6 +93,10 @@ class Replay:
     def add(self, ply: Ply) -> None:
         if len(self.plies) >= limits.PLIES_IN_A_LINE:
             raise Mistake(f"a game can have at most {limits.PLIES_IN_A_LINE} turns", "split it into several games")
+        if self.replaced and self.plies:
+            ply = ply._replace(anchor=f"{self.plies[0].anchor}-{ply.number}")
+        elif self.replaced:
+            ply = ply._replace(anchor=self._anchors.new(self.replaced.anchor, _anchor_name(ply)))
         self.plies.append(ply)
         self.state = ply.after
 
@@ -75,6 +105,14 @@ class Replay:
             self.plies[-1] = self.plies[-1]._replace(remarks=(*self.plies[-1].remarks, remark))
         else:
             self.intro.append(remark)
+
+    def annotate(self, annotations: Annotations) -> None:
+        """For the latest ply, or before the first for the starting position."""
+        if self.plies:
+            self.plies[-1] = annotations.onto(self.plies[-1])
+        else:
+            self.intro += annotations.notes
+            self._opening.extend(replace(annotations, notes=[]))
 
     def _check_open(self) -> None:
         if self.outcome:
@@ -106,7 +144,7 @@ class Replay:
         if side == self.state.turn:
             return
         self.state = self.state._replace(turn=side)
-        if self.plies:
+        if self.has_begun:
             self.problems.warn(where, "the same player moves twice running", "is the other player's turn missing?")
         else:
             self.start = self.state
@@ -144,12 +182,18 @@ class Replay:
 
     def record(self, where: Location) -> Record:
         outcome = self.outcome if self.plies or self.conceded else None
+        result = ""
+        if outcome:
+            result = "0-1" if outcome.winner else "1-0"
+        signs, plies = introduce(self._opening, self.plies)
         return Record(
             "backgammon",
             self.start,
-            tuple(self.plies),
-            intro=tuple(self.intro),
-            result=("1-0", "0-1")[outcome.winner] if outcome else "",
+            plies,
+            intro=(*signs, *self.intro),
+            marks=tuple(self._opening.marks),
+            diagram=self._opening.diagram,
+            result=result,
             outcome=outcome,
             stopped=self.stopped,
             where=where,

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import chess
 
-from sitegen.games.annotation import Annotations
 from sitegen.games.chess.formats import descriptive
 from sitegen.games.chess.formats.algebraic import Spelling, UnknownLetter, find_move, parse_move
 from sitegen.games.chess.formats.letters import DESCRIPTIVE
-from sitegen.games.chess.formats.pgn import Line, Score, Written, normal_result
+from sitegen.games.chess.formats.pgn import MoveText, Score, normal_result
 from sitegen.games.chess.rules.position import START, Setup, parse_position
-from sitegen.games.record import Note, Ply, Record, Remark, Variation
+from sitegen.games.lines import Line, VariationAnchors, annotate, introduce
+from sitegen.games.record import Ply, Record
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source
 
@@ -44,7 +43,7 @@ class Replay:
 
     def __init__(self, source: Source, score: Score, letters: str, start: Setup) -> None:
         self._source, self._score, self._letters = source, score, letters
-        self._anchors: Counter[str] = Counter()
+        self._anchors = VariationAnchors()
         self._stopped: Location | None = None
         self._miscounts = {0}
         self.problems = Problems(score.problems)
@@ -64,23 +63,29 @@ class Replay:
         except Mistake as mistake:
             offset = score.tag_offsets.get(culprit, score.start)
             self._stopped = self._source.at(offset, offset + len(culprit) + 1)
-            # Another variant's moves are not worth a complaint each.
-            self.problems[0 if culprit == "Variant" else len(self.problems) :] = [mistake.at(self._stopped).problem]
+            if culprit == "Variant":  # another variant's moves are not worth a complaint each
+                self.problems.clear()
+            self.problems.append(mistake.at(self._stopped).problem)
         else:
             plies = _with_profile(self._line(score.line, start, None), score.line.intro.commands.get("evp", ""))
-        names = [tags.get(color, "") for color in ("White", "Black")]
+        notes, introduced = introduce(score.line.intro, plies)
         return Record(
             "chess",
             start,
-            tuple(plies),
-            players=(names[0] * (names[0] != "?"), names[1] * (names[1] != "?")),
+            introduced,
+            players=(self._player("White"), self._player("Black")),
             tags=tags,
-            intro=tuple(score.line.intro.remarks),
+            intro=notes,
             marks=tuple(score.line.intro.marks),
+            diagram=score.line.intro.diagram,
             result=self._result(plies),
             stopped=self._stopped,
             where=self._source.at(score.start),
         )
+
+    def _player(self, color: str) -> str:
+        name = self._score.tags.get(color, "")
+        return "" if name == "?" else name
 
     def _check_start(self, start: Setup) -> None:
         if self._score.line.moves and start != START and (fault := start.fault()):
@@ -98,17 +103,18 @@ class Replay:
             self.problems.warn(self._source.at(offset), message, "the tag is shown; correct the one that is wrong")
         result = tagged or score.result
         if plies and plies[-1].move.endswith("#") and not self._stopped:
-            mate = ("1-0", "0-1")[plies[-1].side]
+            mate = "0-1" if plies[-1].side else "1-0"
             if result not in ("", mate):
                 message = f"the result is given as {result}, but {plies[-1].move} is mate"
                 self.problems.warn(self._source.at(offset), message, f"did you mean {mate}?")
         return result
 
-    def _line(self, line: Line, before: Setup, branch: str | None) -> list[Ply]:
+    def _line(self, line: Line[MoveText], before: Setup, branch: str | None) -> list[Ply]:
         """`branch` is the anchor of the ply that a variation replaces."""
         board, plies, prefix = before.board(), list[Ply](), ""
         moves = self._moves(board, line)
-        for written in line.moves:
+        for entry in line.moves:
+            written = entry.move
             try:
                 move, spelling = next(moves) if written.text else (None, None)
             except Mistake as mistake:
@@ -116,30 +122,28 @@ class Replay:
                 self.problems.append(mistake.at(self._at(written)).problem)
                 move = spelling = None
             if move is None or spelling is None:
-                self._stopped = self._stopped if branch else self._at(written)
+                if not branch:
+                    self._stopped = self._at(written)
                 break
             number, side = board.fullmove_number, int(not board.turn)
             self._check_number(written, number, side)
             san = board.san_and_push(move)
             self._check_claims(written, spelling, san)
-            anchor = f"{prefix}{number}{'wb'[side]}"
+            anchor = f"{prefix}{number}{'b' if side else 'w'}"
             if branch and not plies:
-                anchor = self._variation_anchor(branch, san)
+                anchor = self._anchors.new(branch, "null" if san == "--" else re.sub("[^A-Za-z0-9]", "", san))
                 prefix = f"{anchor}-"
             ply = Ply(anchor, side, san, before, Setup.of(board), Played(move, written.text), number)
-            if not plies and (line.intro.glyphs or (branch and line.intro.marks)):
-                # ChessBase puts signs such as "better is" before the move.
-                written.annotated().glyphs[:0] = line.intro.glyphs
-                written.annotated().marks[:0] = [
-                    mark for mark in line.intro.marks if mark not in written.annotated().marks
-                ]
-            plies.append(self._annotated(ply, written, written.annotations) if written.annotations else ply)
+            plies.append(annotate(ply, entry, self._variation))
             before = ply.after
         return plies
 
-    def _moves(self, board: chess.Board, line: Line) -> Iterator[tuple[chess.Move, Spelling]]:
+    def _variation(self, line: Line[MoveText], replaced: Ply) -> list[Ply]:
+        return self._line(line, replaced.before, replaced.anchor)
+
+    def _moves(self, board: chess.Board, line: Line[MoveText]) -> Iterator[tuple[chess.Move, Spelling]]:
         """Each move in turn, for the caller to play on `board`. Raises Mistake at the first that fails."""
-        texts = [written.text for written in line.moves]
+        texts = [written.move.text for written in line.moves]
         if self._letters != DESCRIPTIVE:
             for text in texts:
                 spelling = parse_move(text, self._letters)
@@ -150,39 +154,23 @@ class Replay:
         if mistake:
             raise mistake
 
-    def _at(self, written: Written) -> Location:
+    def _at(self, written: MoveText) -> Location:
         return self._source.at(written.start, written.start + len(written.text))
 
-    def _variation_anchor(self, branch: str, san: str) -> str:
-        """Named by its first move, so that it survives other variations being added or reordered."""
-        name = f"{branch}-{'null' if san == '--' else re.sub('[^A-Za-z0-9]', '', san)}"
-        self._anchors[name] += 1
-        return name if self._anchors[name] == 1 else f"{name}_{self._anchors[name]}"
-
-    def _annotated(self, ply: Ply, written: Written, annotations: Annotations) -> Ply:
-        remarks: list[Remark] = []
-        taken = 0
-        for place, line in written.variations or ():
-            remarks += annotations.remarks[taken:place]
-            taken = place
-            intro = tuple(remark for remark in line.intro.remarks if isinstance(remark, Note))
-            plies = self._line(line, ply.before, ply.anchor)
-            remarks += [Variation(tuple(plies), intro)] if plies else intro
-        return annotations.onto(ply)._replace(remarks=(*remarks, *annotations.remarks[taken:]))
-
-    def _check_number(self, written: Written, number: int, side: int) -> None:
+    def _check_number(self, written: MoveText, number: int, side: int) -> None:
         if not written.number:
             return
         stated, dotted, offset = written.number
         # One slip puts every later number out by the same amount, and is worth one warning.
         if stated - number not in self._miscounts or (dotted and not side):
             where = self._source.at(offset, written.start + len(written.text))
-            actual = f"{('White', 'Black')[side]}'s move {number}"
-            message = f"{written.text} is numbered {stated}{'...' * dotted}, but it is {actual}"
+            actual = f"{'Black' if side else 'White'}'s move {number}"
+            dots = "..." if dotted else ""
+            message = f"{written.text} is numbered {stated}{dots}, but it is {actual}"
             self.problems.warn(where, message, "is a move missing or repeated before it?")
         self._miscounts.add(stated - number)
 
-    def _check_claims(self, written: Written, spelling: Spelling, san: str) -> None:
+    def _check_claims(self, written: MoveText, spelling: Spelling, san: str) -> None:
         if spelling.takes and "x" not in san:
             claim = "captures nothing"
         elif spelling.check == "#" and not san.endswith("#"):
@@ -203,6 +191,7 @@ def _with_profile(plies: list[Ply], profile: str) -> list[Ply]:
     first, _, *values = map(int, profile.split(","))
     for index, value in enumerate(values, first - 1):
         if 0 <= index < len(plies) and not plies[index].evaluation and abs(value) <= _MATE_SCORE:
-            mate = f"#{'-' * (value < 0)}{(_MATE_SCORE - abs(value) + 1) // 2}"
+            sign = "-" if value < 0 else ""
+            mate = f"#{sign}{(_MATE_SCORE - abs(value) + 1) // 2}"
             plies[index] = plies[index]._replace(evaluation=mate if abs(value) > 29_000 else f"{value / 100:.2f}")
     return plies

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sitegen.games.annotation import braced, format_commands, format_note, tagged
+from sitegen.games.annotation import braced, format_commands, format_note, format_opening_commands, tagged
 from sitegen.games.backgammon.formats.ids import format_xgid
 from sitegen.games.backgammon.nactation.reader import rolled
-from sitegen.games.backgammon.notation import format_legs
+from sitegen.games.backgammon.notation import POINTS, format_legs
 from sitegen.games.backgammon.replay import Turn, play_ply
 from sitegen.games.backgammon.rules.plays import NACKGAMMON, START, format_dice
 from sitegen.games.backgammon.rules.state import State
-from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark
+from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Variation, all_plies
 from sitegen.problems import Problems
 
 
@@ -21,7 +21,8 @@ def nactation(ply: Ply) -> str:
     turn: Turn = ply.action
     if turn.token or not turn.dice:
         return turn.token
-    return f"{format_dice(turn.dice)}({ply.move or 'no play'})" + "(illegal)" * ply.illegal
+    token = f"{format_dice(turn.dice)}({ply.move or 'no play'})"
+    return f"{token}(illegal)" if ply.illegal else token
 
 
 def _safe_nactation(ply: Ply) -> str:
@@ -46,13 +47,23 @@ def _ending(record: Record) -> list[str]:
     return tokens
 
 
+def _report_variations(record: Record, format_name: str, problems: Problems) -> None:
+    if any(ply.variations for ply in record.plies):
+        message = f"{format_name} holds only the main line, so the variations are left out"
+        problems.notice(record.where, message, "--to markdown and --to json keep them")
+
+
 def write_nactation(records: Sequence[Record], problems: Problems) -> str:
     lines = []
     for record in records:
         plies = record.plies
         # The roll after a double says that it was taken.
         tokens = [_safe_nactation(ply) for ply in plies if ply.move != "take" or ply is plies[-1]] + _ending(record)
-        opening = "-" * record.start.turn if is_usual_start(record.start) and plies else format_xgid(record.start) + " "
+        if is_usual_start(record.start) and plies:
+            opening = "-" if record.start.turn else ""
+        else:
+            opening = format_xgid(record.start) + " "
+        _report_variations(record, "a Nactation string", problems)
         lines.append((opening + "-".join(tokens)).strip())
     return "".join(f"{line}\n" for line in lines)
 
@@ -60,22 +71,71 @@ def write_nactation(records: Sequence[Record], problems: Problems) -> str:
 def write_fence(records: Sequence[Record], problems: Problems) -> str:
     """One record, a turn to a line, each as `21$ = 13/11 6/5`."""
     (record,) = records
-    start: State = record.start
-    keys = [("players", " vs. ".join(name or "?" for name in record.players) if any(record.players) else "")]
+    keys = []
+    if any(record.players):
+        keys.append(("players", " vs. ".join(name or "?" for name in record.players)))
     keys += [(key.lower(), record.tags.get(key, "")) for key in FENCE_TAGS]
-    if is_usual_start(start) and not (start.length and max(start.score) >= start.length):
-        keys += [("length", str(start.length or "")), ("score", "{}-{}".format(*start.score) * any(start.score))]
-        keys += [("crawford", "yes" * start.crawford), ("jacoby", "yes" * start.jacoby), ("turn", "top" * start.turn)]
-    else:
-        keys.append(("position", format_xgid(start)))
-    keys.append(("illegal", "allow" * any(ply.illegal for ply in record.plies)))
-    lines = _notes(record.intro)
-    for ply in record.plies:
-        commands = format_commands(ply)
-        parts = [spelled_out(ply), *(glyph.sign for glyph in ply.glyphs), braced(commands) if commands else ""]
-        lines += [" ".join(filter(None, parts)), *_notes(ply.remarks)]
-    lines += _ending(record) + _notes(record.closing)
+    keys += _starting_keys(record.start)
+    if any(ply.illegal for ply in all_plies(record.plies)):
+        keys.append(("illegal", "allow"))
+    lines = []
+    if commands := format_opening_commands(record, POINTS):
+        lines.append(braced(commands))
+    lines += _remark_lines(record.intro) + _turn_lines(record.plies) + _ending(record) + _remark_lines(record.closing)
     return (tagged(keys) + "\n" + "".join(f"{line}\n" for line in lines)).lstrip("\n")
+
+
+def _starting_keys(start: State) -> list[tuple[str, str]]:
+    if not is_usual_start(start) or (start.length and max(start.score) >= start.length):
+        return [("position", format_xgid(start))]
+    keys = []
+    if start.length:
+        keys.append(("length", str(start.length)))
+    if any(start.score):
+        keys.append(("score", "{}-{}".format(*start.score)))
+    if start.crawford:
+        keys.append(("crawford", "yes"))
+    if start.jacoby:
+        keys.append(("jacoby", "yes"))
+    if start.turn:
+        keys.append(("turn", "top"))
+    return keys
+
+
+def _turn_lines(plies: Sequence[Ply]) -> list[str]:
+    lines = []
+    for ply in plies:
+        parts = [spelled_out(ply), *(glyph.sign for glyph in ply.glyphs)]
+        if commands := format_commands(ply, POINTS):
+            parts.append(braced(commands))
+        lines += [" ".join(parts), *_remark_lines(ply.remarks)]
+    return lines
+
+
+def _remark_lines(remarks: Sequence[Remark]) -> list[str]:
+    lines: list[str] = []
+    for remark in remarks:
+        if isinstance(remark, Note):
+            if lines and lines[-1].startswith(">"):
+                lines.append(">")
+            lines += format_note(remark).split("\n")
+        elif isinstance(remark, Variation):
+            lines += _variation_lines(remark)
+    return lines
+
+
+def _variation_lines(variation: Variation) -> list[str]:
+    """Indented, in brackets. A note takes its whole line, so a bracket beside one gets a line of its own."""
+    lines = [f"  {line}" for line in _remark_lines(variation.intro) + _turn_lines(variation.plies)]
+    if variation.intro:
+        lines.insert(0, "(")
+    else:
+        lines[0] = "(" + lines[0].lstrip()
+    if lines[-1].lstrip().startswith(">"):
+        lines.append(")")
+    else:
+        lines[-1] += ")"
+    return lines
 
 
 def spelled_out(ply: Ply) -> str:
@@ -88,18 +148,15 @@ def spelled_out(ply: Ply) -> str:
     return f"{turn.token} = {play}" if turn.token[2:] else f"{format_dice(turn.dice)}: {play}"
 
 
-def _notes(remarks: Sequence[Remark]) -> list[str]:
-    notes = [format_note(remark) for remark in remarks if isinstance(remark, Note)]
-    return ["\n>\n".join(notes)] if notes else []
-
-
 def write_match_text(records: Sequence[Record], problems: Problems) -> str:
     first = records[0]
     names = [" ".join(name.replace(":", " ").split()) or f"Player {side}" for side, name in enumerate(first.players, 1)]
     tags = {"Player 1": names[0], "Player 2": names[1], "EventDate": first.tags.get("Date", "")}
     tags |= {name: first.tags.get(name, "") for name in ("Site", "Event", "Round")}
-    tags["Variation"] = "NackGammon" * (first.start.sides == (NACKGAMMON, NACKGAMMON))
-    tags["Jacoby"] = "" if first.start.length else "On" if first.start.jacoby else "Off"
+    if first.start.sides == (NACKGAMMON, NACKGAMMON):
+        tags["Variation"] = "NackGammon"
+    if not first.start.length:
+        tags["Jacoby"] = "On" if first.start.jacoby else "Off"
     lines = [f'; [{name} "{" ".join(value.split())}"]' for name, value in tags.items() if value]
     lines += ["", f" {first.start.length} point match"]
     for number, record in enumerate(records, 1):
@@ -111,6 +168,7 @@ def write_match_text(records: Sequence[Record], problems: Problems) -> str:
             problems.warn(record.where, "match text cannot fully describe a game that starts from a set position", hint)
         if any(not ply.action.dice_known for ply in record.plies):
             problems.notice(record.where, "some rolls were not recorded, so dice that fit the plays are written")
+        _report_variations(record, "match text", problems)
         lines += _rows(record)
     return "\n".join(lines) + "\n"
 
@@ -125,7 +183,9 @@ def _rows(record: Record) -> list[str]:
         rows[-1][ply.side] = _cell(ply)
     lines = [f"{number:3}) {left:<27} {right}".rstrip() for number, (left, right) in enumerate(rows, 1)]
     if outcome := record.outcome:
-        lines.append(" " * (34 if outcome.winner else 6) + f"Wins {outcome.points} point{'s' * (outcome.points != 1)}")
+        indent = 34 if outcome.winner else 6
+        unit = "point" if outcome.points == 1 else "points"
+        lines.append(" " * indent + f"Wins {outcome.points} {unit}")
     return lines
 
 
@@ -136,5 +196,7 @@ def _cell(ply: Ply) -> str:
         return {"take": " Takes", "pass": " Drops"}.get(ply.move, offer)
     hops = [(*step[:2], step.hit) for step in turn.steps]
     hops = hops or [(origin, to, to in leg.hits) for leg in turn.legs for origin, to in pairwise(leg.points)]
-    play = " ".join(f"{origin}/{to}{'*' * hit}" for origin, to, hit in hops)
-    return f"{format_dice(turn.dice)}: {play or 'Cannot Move' * ply.illegal}"
+    play = " ".join(f"{origin}/{to}*" if hit else f"{origin}/{to}" for origin, to, hit in hops)
+    if ply.illegal and not play:
+        play = "Cannot Move"
+    return f"{format_dice(turn.dice)}: {play}"

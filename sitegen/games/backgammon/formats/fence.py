@@ -2,43 +2,141 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sitegen.games.annotation import Annotations
 from sitegen.games.backgammon.formats.ids import parse_position
 from sitegen.games.backgammon.formats.nacbracs import read_nacbracs
 from sitegen.games.backgammon.formats.starting_position import with_options
-from sitegen.games.backgammon.formats.tokens import Token, tokenize
+from sitegen.games.backgammon.formats.tokens import Token, parse
 from sitegen.games.backgammon.formats.turns import Turns
 from sitegen.games.backgammon.nactation.reader import NEW, OLD
 from sitegen.games.backgammon.replay import Replay
 from sitegen.games.backgammon.rules.plays import legal_plays
 from sitegen.games.backgammon.rules.state import State, check_checkers
-from sitegen.games.record import Outcome, Record, Remark, Wording
+from sitegen.games.lines import Line, Written, annotate
+from sitegen.games.record import Note, Outcome, Ply, Record, Remark, Wording
 from sitegen.options import Options
 from sitegen.problems import AuthorError, Mistake, Problems
 from sitegen.source import Source
 
 _TURNS = ("turn", "cube", "unrecorded")
+_ANSWERS = ("take", "pass", "beaver", "raccoon")
+_LOOK_AHEAD = 12
 
 
 def read_fence(source: Source, options: Options, problems: Problems, start: State) -> list[Record]:
-    intro, tokens = tokenize(source, problems, options.choice("comments", ("text", "markdown")) == "markdown")
-    games = [_Game(source, options, problems, start, intro)]
-    for index, token in enumerate(tokens):
-        if games[-1].is_ended_by(token):
-            games.append(_Game(source, options, problems, start, Annotations()))
-        games[-1].take(token, tokens[index + 1 : index + 13])
+    main = parse(source, problems, options.choice("comments", ("text", "markdown")) == "markdown")
+    games = [_Game(source, options, Replay(start, problems))]
+    games[0].replay.annotate(main.intro)
+    for written, following in _looking_ahead(main):
+        if games[-1].is_ended_by(written.move):
+            games.append(_Game(source, options, Replay(start, problems)))
+        games[-1].take(written, following)
     return [game.record() for game in games]
 
 
-class _Game:
-    def __init__(self, source: Source, options: Options, problems: Problems, start: State, intro: Annotations) -> None:
-        self._options, self._problems = options, problems
+def _looking_ahead(line: Line[Token]) -> Iterator[tuple[Written[Token], list[Token]]]:
+    """Each entry of the line with the next few tokens."""
+    tokens = [written.move for written in line.moves]
+    for index, written in enumerate(line.moves, 1):
+        yield written, tokens[index : index + _LOOK_AHEAD]
+
+
+def _opens_with_answer(line: Line[Token]) -> bool:
+    return bool(line.moves) and line.moves[0].move.kind == "cube" and line.moves[0].move.action in _ANSWERS
+
+
+class _LineOfPlay:
+    """Replays a variation, and is the part of a game that makes turns."""
+
+    def __init__(self, options: Options, replay: Replay) -> None:
+        self.replay = replay
+        self._options, self._problems = options, replay.problems
         self._edition = options.choice("edition", (NEW, OLD)) if options.text("edition") else ""
-        self._replay = Replay(start, problems)
-        self._replay.intro += intro.remarks
-        self._turns = Turns(self._replay, self._edition, options.choice("illegal", ("error", "allow")) == "allow")
+        self._turns = Turns(replay, self._edition, options.choice("illegal", ("error", "allow")) == "allow")
+
+    def take(self, written: Written[Token], following: list[Token]) -> None:
+        replay, token = self.replay, written.move
+        if token.kind == "unreadable":
+            replay.stopped = replay.stopped or token.where
+        if replay.stopped:
+            return
+        try:
+            self._take(written, following)
+        except Mistake as mistake:
+            replay.stop(mistake, token.where)
+        except AuthorError as error:
+            hints = [error.problem.hint, self._turns.earlier_cause([token, *following])]
+            replay.stop(Mistake(error.problem.message, "\n".join(filter(None, hints))), error.problem.where)
+
+    def _take(self, written: Written[Token], following: list[Token]) -> None:
+        replay, token = self.replay, written.move
+        if token.kind in _TURNS:
+            self._play(written)
+        elif not replay.plies:
+            hint = "write it as (21S 64H) or (Double Take), and put words in {braces}"
+            raise Mistake("a variation opens with a roll or a cube action", hint)
+        elif token.kind == "nacbracs":
+            replay.remark(read_nacbracs(token, replay.plies[-1].before, self._edition, self._problems))
+            self._annotate_latest(written)
+        elif token.kind == "concession":
+            replay.remark(Note(token.text))
+            replay.annotate(self._about_no_move(written))
+        else:
+            raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
+
+    def _play(self, written: Written[Token]) -> None:
+        replay, token = self.replay, written.move
+        if not replay.plies:
+            check_checkers(replay.state.sides)
+            if token.dice and token.dice[0] == token.dice[1] and replay.state.is_opening():
+                self._problems.notice(token.where, "a game cannot open with a doublet", "is the first turn missing?")
+        implies_take = replay.state.offers and token.kind != "cube"
+        self._turns.make(token)
+        if implies_take and written.variations:
+            # In `C 62R (P)`, the pass replaces the take that the roll implies.
+            take, others = Written(token), []
+            for line in written.variations:
+                if _opens_with_answer(line):
+                    take.add_variation(line)
+                else:
+                    others.append(line)
+            replay.plies[-2] = annotate(replay.plies[-2], take, self._variation)
+            written = replace(written, variations=others)
+        self._annotate_latest(written)
+
+    def _annotate_latest(self, written: Written[Token]) -> None:
+        self.replay.plies[-1] = annotate(self.replay.plies[-1], written, self._variation)
+
+    def _variation(self, line: Line[Token], replaced: Ply) -> list[Ply]:
+        # A variation may have another roll, unless the dice were part of the starting position.
+        start = self.replay.start if replaced is self.replay.plies[0] else replaced.before._replace(dice=None)
+        variation = _LineOfPlay(self._options, self.replay.variation(replaced, start))
+        for written, following in _looking_ahead(line):
+            variation.take(written, following)
+        return variation.replay.plies
+
+    def _about_no_move(self, written: Written[Token]) -> Annotations:
+        """The annotations of a token that makes no move, less its signs. Raises Mistake for a variation."""
+        token, annotations = written.move, written.annotated()
+        if written.variations:
+            raise Mistake(
+                f"a variation follows {token.text}, which is not a play or a cube action",
+                "put it after the turn that it replaces",
+            )
+        for glyph in annotations.glyphs:
+            message = f"the sign {glyph.sign} is left out, since {token.text} is not a play or a cube action"
+            self._problems.notice(token.where, message, "put it after a turn, or say it in a note")
+        return replace(annotations, glyphs=[])
+
+
+class _Game(_LineOfPlay):
+    """A main line, with what only a whole game has: a starting position, an ending, a roll still to be played."""
+
+    def __init__(self, source: Source, options: Options, replay: Replay) -> None:
+        super().__init__(options, replay)
         self._where = source.at()
         self._begun = False
         self._pending: State | None = None
@@ -51,26 +149,17 @@ class _Game:
             return False
         if token.kind in ("position", "heading"):
             return True
-        return token.kind in ("turn", "top") and bool(self._replay.outcome) and token.starts_line()
+        return token.kind in ("turn", "top") and bool(self.replay.outcome) and token.starts_line()
 
-    def take(self, token: Token, following: list[Token]) -> None:
-        replay = self._replay
+    def take(self, written: Written[Token], following: list[Token]) -> None:
         if not self._begun:
-            self._where = token.where
-        if token.kind == "unreadable":
-            replay.stopped = replay.stopped or token.where
-        if not replay.stopped:
-            try:
-                self._take(token, following)
-            except Mistake as mistake:
-                replay.stop(mistake, token.where)
-            except AuthorError as error:
-                hints = [error.problem.hint, self._turns.earlier_cause([token, *following])]
-                replay.stop(Mistake(error.problem.message, "\n".join(filter(None, hints))), error.problem.where)
-        self._begun |= token.kind != "heading"
+            self._where = written.move.where
+        super().take(written, following)
+        if written.move.kind != "heading":
+            self._begun = True
 
-    def _take(self, token: Token, following: list[Token]) -> None:
-        replay = self._replay
+    def _take(self, written: Written[Token], following: list[Token]) -> None:
+        replay, token = self.replay, written.move
         if token.kind == "position":
             replay.start = replay.state = with_options(parse_position(token.text), self._options)
         elif token.kind == "top" and not replay.plies:  # later on it is a hyphen at the start of a wrapped line
@@ -82,26 +171,46 @@ class _Game:
         elif token.kind == "concession":
             self._concede(token)
         elif token.kind == "nacbracs":
-            about = self._pending or (replay.plies[-1].before if replay.plies else replay.state)
-            self._remark(read_nacbracs(token, about, self._edition, self._problems))
+            self._nacbracs(token)
         elif token.kind in _TURNS and not self._poses_question(token, following):
-            self._play(token)
+            self._play(written)
             return
-        for remark in token.annotations.remarks:
-            self._remark(remark)
+        self._annotate_after(written)
 
-    def _remark(self, remark: Remark) -> None:
+    def _annotate_after(self, written: Written[Token]) -> None:
+        """What follows a token that makes no move is about the roll to play, the latest ply, or the start."""
+        replay = self.replay
         if self._pending:
-            self._closing.append(remark)
+            annotations = self._about_no_move(written)
+            self._closing += annotations.notes
+            if not replay.plies:
+                replay.annotate(replace(annotations, notes=[]))
+            elif annotations.marks:
+                message = "marks on a roll that is still to be played are left out"
+                self._problems.warn(written.move.where, message, "use a diagram, with its arrows and highlight keys")
+        elif written.move.kind == "concession":
+            replay.annotate(self._about_no_move(written))
+        elif replay.plies:
+            self._annotate_latest(written)
+        elif written.variations:
+            raise Mistake("the variation after this follows no move", "put it after the turn that it replaces")
         else:
-            self._replay.remark(remark)
+            replay.annotate(written.annotated())
+
+    def _nacbracs(self, token: Token) -> None:
+        replay = self.replay
+        if self._pending:
+            self._closing.append(read_nacbracs(token, self._pending, self._edition, self._problems))
+        else:
+            about = replay.plies[-1].before if replay.plies else replay.state
+            replay.remark(read_nacbracs(token, about, self._edition, self._problems))
 
     def _concede(self, token: Token) -> None:
-        state = self._replay.state
-        if self._replay.outcome:
+        state = self.replay.state
+        if self.replay.outcome:
             raise Mistake("the game is already over", f"remove {token.text}")
         winner = state.actor if token.match["verb"].lower() == "wins" else 1 - state.actor
-        self._replay.conceded = Outcome(winner, int(token.match["points"] or state.cube), "resignation")
+        self.replay.conceded = Outcome(winner, int(token.match["points"] or state.cube), "resignation")
 
     def _poses_question(self, token: Token, following: list[Token]) -> bool:
         """A last bare roll with a choice of plays is a position to play."""
@@ -110,21 +219,12 @@ class _Game:
         after = next((other for other in following if other.kind not in ("nacbracs", "score")), None)
         if after and after.kind not in ("position", "heading", "concession"):
             return False
-        self._replay.take_dice()
-        state, dice = self._replay.state, self._turns.dice(token)
+        self.replay.take_dice()
+        state, dice = self.replay.state, self._turns.dice(token)
         if len(legal_plays(state.board, dice)) > 1:
             self._pending = state._replace(dice=dice)
         return self._pending is not None
 
-    def _play(self, token: Token) -> None:
-        replay = self._replay
-        if not replay.plies:
-            check_checkers(replay.state.sides)
-            if token.dice and token.dice[0] == token.dice[1] and replay.state.is_opening():
-                self._problems.notice(token.where, "a game cannot open with a doublet", "is the first turn missing?")
-        self._turns.make(token)
-        replay.plies[-1] = token.annotations.onto(replay.plies[-1])
-
     def record(self) -> Record:
-        record = self._replay.record(self._where)
+        record = self.replay.record(self._where)
         return replace(record, pending=self._pending, closing=tuple(self._closing), conditions=self._conditions)

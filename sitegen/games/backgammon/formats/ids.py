@@ -110,7 +110,7 @@ def format_xgid(state: State) -> str:
     )
     owner = 0 if state.owner is None else 1 - 2 * state.owner
     dice = format_dice(state.dice) if state.dice else _WAITING[state.offers]
-    rules = int(state.crawford) if state.length else state.jacoby + 2 * state.beavers
+    rules = int(state.crawford) if state.length else int(state.jacoby) | int(state.beavers) << 1
     fields = (state.cube.bit_length() - 1, owner, 1 - 2 * state.turn, dice, *state.score, rules, state.length)
     return f"XGID={board}:{':'.join(map(str, fields))}:{state.cube_limit}"
 

@@ -1,25 +1,28 @@
-"""Reads GNU Backgammon's SGF files, with their comments and analysis."""
+"""Reads GNU Backgammon's SGF files, with their variations, comments and analysis."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from sgfmill import sgf_grammar
-
+from sitegen.games.annotation import Annotations
 from sitegen.games.backgammon.formats.sgf_analysis import analysed
 from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from, point_from
+from sitegen.games.backgammon.formats.sgf_tree import COLORS, SAVE_AGAIN, PlacedNode, SgfGame, parse
+from sitegen.games.backgammon.notation import format_point
 from sitegen.games.backgammon.replay import Replay
 from sitegen.games.backgammon.rules.plays import NACKGAMMON, checkers, roll
 from sitegen.games.backgammon.rules.state import MAX_CUBE, State, check_checkers
-from sitegen.games.record import Note, Outcome, Record, Standing
-from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
+from sitegen.games.lines import Line, Written, annotate
+from sitegen.games.record import Mark, Note, Outcome, Ply, Record, Standing
+from sitegen.problems import Mistake, Problems, quoted
 from sitegen.source import Source
 
-_COLORS = "WB"
 _CUBE = {"double": "double", "take": "take", "drop": "pass"}
 _TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "Date", "AN": "Annotator"}
-_SAVE_AGAIN = "save the match again from GNU Backgammon"
+_HIGHLIGHTS = ("CR", "SQ", "TR", "MA", "SL")
+_ARROWS = ("AR", "LN")
 _SWALLOWED = re.compile(r";\s*[WB]\[")
 
 
@@ -28,91 +31,136 @@ def is_sgf(text: str) -> bool:
 
 
 def read_sgf(source: Source, problems: Problems, candidates: int) -> list[Record]:
-    try:
-        trees = sgf_grammar.parse_sgf_collection(source.text.encode())
-    except ValueError as error:
-        where = source.at(len(source.text.rstrip()) - 1)
-        raise AuthorError(where, f"this SGF file is damaged: {error}", _SAVE_AGAIN) from None
-    if len(trees) < len(re.findall(r"(?m)^.{0,12}GM\[6", source.text)):  # sgfmill passes over text between games
-        problems.error(source.at(), "the start of a game is damaged, so that game is left out", _SAVE_AGAIN)
-    reader = _Reader(source, problems, candidates)
-    return [reader.game([_decoded(node) for node in sgf_grammar.main_sequence_iter(tree)]) for tree in trees]
+    return [_record(game, problems, candidates) for game in parse(source, problems)]
 
 
-def _decoded(node: dict[str, list[bytes]]) -> Node:
-    return {key: [sgf_grammar.text_value(value).decode(errors="replace") for value in node[key]] for key in node}
+def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
+    root, where = game.line.moves[0].move.node, game.where
+    info = {key: int(value) for key, value in re.findall(r"(\w+):(\d{1,4})\b", " ".join(root.get("MI", [])))}
+    rules = first_value(root, "RU").split(":")
+    start = State(score=(info.get("ws", 0), info.get("bs", 0)), length=info.get("length", 0))
+    start = start._replace(crawford="CrawfordGame" in rules, jacoby="Jacoby" in rules and not start.length)
+    if "Nackgammon" in rules:
+        start = start._replace(sides=(NACKGAMMON, NACKGAMMON))
+    replay = Replay(start, problems)
+    if any(rule.startswith("Hypergammon") for rule in rules):
+        replay.stop(Mistake("Hypergammon is not supported", "only backgammon and Nackgammon can be read"), where)
+    else:
+        _LineOfNodes(replay, candidates).play(game.line)
+    if (result := re.fullmatch(r"([WB])\+(\d{1,6})R?", first_value(root, "RE"))) and not replay.outcome:
+        replay.conceded = Outcome(COLORS.index(result[1]), int(result[2]), "resignation")
+    return replace(
+        replay.record(where),
+        players=(first_value(root, "PW"), first_value(root, "PB")),
+        tags={name: first_value(root, key) for key, name in _TAGS.items() if first_value(root, key)},
+        standing=Standing(info.get("game", 0) + 1, start.length, start.score, "crawford" if start.crawford else ""),
+        pending=replay.state if replay.plies and replay.state.dice else None,
+    )
 
 
-class _Reader:
-    def __init__(self, source: Source, problems: Problems, candidates: int) -> None:
-        self._source, self._problems, self._candidates = source, problems, candidates
-        self._offset = 0
+class _LineOfNodes:
+    """Replays a main line or a variation."""
 
-    def _locate(self, text: str) -> Location:
-        """sgfmill keeps no positions, but properties come in the order of the file."""
-        found = self._source.text.find(text, self._offset, self._offset + 200_000)
-        if found < 0:
-            return self._source.at(self._offset)
-        self._offset = found + len(text)
-        return self._source.at(found, self._offset)
+    def __init__(self, replay: Replay, candidates: int) -> None:
+        self._replay, self._problems, self._candidates = replay, replay.problems, candidates
+        # A branch may open with nodes that make no move, so its rivals wait, with their position, for the next ply.
+        self._waiting: list[tuple[Written[PlacedNode], State]] = []
 
-    def game(self, nodes: list[Node]) -> Record:
-        root, where = nodes[0], self._locate("GM[6")
-        info = {key: int(value) for key, value in re.findall(r"(\w+):(\d{1,4})\b", " ".join(root.get("MI", [])))}
-        rules = first_value(root, "RU").split(":")
-        start = State(score=(info.get("ws", 0), info.get("bs", 0)), length=info.get("length", 0))
-        start = start._replace(crawford="CrawfordGame" in rules, jacoby="Jacoby" in rules and not start.length)
-        replay = Replay(start._replace(sides=(NACKGAMMON,) * 2) if "Nackgammon" in rules else start, self._problems)
-        if first_value(root, "GC"):
-            replay.remark(Note(first_value(root, "GC")))
-        if any(rule.startswith("Hypergammon") for rule in rules):
-            replay.stop(Mistake("Hypergammon is not supported", "only backgammon and Nackgammon can be read"), where)
-        for node in nodes:
-            color = next((color for color in _COLORS if color in node), "")
-            place = self._locate(f"{color}[{first_value(node, color)}]") if color else where
+    def play(self, line: Line[PlacedNode]) -> None:
+        replay = self._replay
+        for written in line.moves:
             try:
-                if not replay.stopped:
-                    self._node(replay, node, color, place)
+                self._take(written)
             except Mistake as mistake:
-                replay.stop(mistake, place)
-        if (result := re.fullmatch(r"([WB])\+(\d{1,6})R?", first_value(root, "RE"))) and not replay.outcome:
-            replay.conceded = Outcome(_COLORS.index(result[1]), int(result[2]), "resignation")
-        return replace(
-            replay.record(where),
-            players=(first_value(root, "PW"), first_value(root, "PB")),
-            tags={name: first_value(root, key) for key, name in _TAGS.items() if first_value(root, key)},
-            standing=Standing(info.get("game", 0) + 1, start.length, start.score, "crawford" * start.crawford),
-            pending=replay.state if replay.plies and replay.state.dice else None,
-        )
+                if replay.replaced:  # the game itself is whole
+                    message = f"the rest of this variation is left out: {mistake.message}"
+                    self._problems.warn(written.move.where, message, mistake.hint)
+                else:
+                    replay.stop(mistake, written.move.where)
+                return
+        for written, _ in self._waiting:
+            for variation in written.variations or ():
+                where = variation.moves[0].move.where
+                hint = "make it the first branch, or give the first branch a move"
+                self._problems.warn(where, "this variation replaces no move, and is left out", hint)
 
-    def _node(self, replay: Replay, node: Node, color: str, where: Location) -> None:
-        if not color:
-            changed = _set_up(replay.state, node)
-            if replay.plies and changed.sides != replay.state.sides:
-                self._problems.warn(
-                    where, "the position was edited in the middle of this game", "it is shown as edited"
-                )
-            replay.state = changed
-            replay.start = replay.start if replay.plies else changed
+    def _take(self, written: Written[PlacedNode]) -> None:
+        replay, node = self._replay, written.move.node
+        if written.variations:
+            self._waiting.append((written, replay.state))
+        next_ply = len(replay.plies)
+        if written.move.color:
+            self._move(written.move)
         else:
-            side, text = _COLORS.index(color), first_value(node, color)
-            if text in _CUBE:
-                replay.recorded_cube(side, _CUBE[text], where)
-            elif match := re.fullmatch(r"([1-6])([1-6])((?:[a-z]{2}){0,8})", text):
-                replay.recorded_play(side, roll(match[1], match[2]), legs_from(match[3], side), where)
-            else:
-                raise Mistake(f"cannot read the move {quoted(text)}", _SAVE_AGAIN)
-            replay.plies[-1] = analysed(replay.plies[-1], node, self._candidates, where, self._problems)
-        if first_value(node, "C").strip():
-            replay.remark(Note(first_value(node, "C").strip()))
-        if any(_SWALLOWED.search(value) for key in node.keys() - {"C", "GC"} for value in node[key]):
-            raise Mistake("a stray [ hides the move after this one", _SAVE_AGAIN)
+            self._edit(written.move)
+        if written.annotations:
+            replay.annotate(written.annotations)
+        if marks := self._marks(written.move):
+            replay.annotate(Annotations(marks=marks))
+        if written.move.color:
+            self._add_variations(next_ply)
+        if any(_SWALLOWED.search(value) for key in node.keys() - {"C", "GC", "N"} for value in node[key]):
+            raise Mistake("a stray [ hides the move after this one", SAVE_AGAIN)
+
+    def _edit(self, placed: PlacedNode) -> None:
+        replay = self._replay
+        changed = _set_up(replay.state, placed.node)
+        if replay.has_begun and changed.sides != replay.state.sides:
+            message = "the position was edited in the middle of this game"
+            self._problems.warn(placed.where, message, "it is shown as edited")
+        replay.state = changed
+        if not replay.plies:
+            replay.start = changed
+
+    def _move(self, placed: PlacedNode) -> None:
+        replay, where = self._replay, placed.where
+        side, text = COLORS.index(placed.color), first_value(placed.node, placed.color)
+        if text in _CUBE:
+            replay.recorded_cube(side, _CUBE[text], where)
+        elif match := re.fullmatch(r"([1-6])([1-6])((?:[a-z]{2}){0,8})", text):
+            replay.recorded_play(side, roll(match[1], match[2]), legs_from(match[3], side), where)
+        else:
+            raise Mistake(f"cannot read the move {quoted(text)}", SAVE_AGAIN)
+        replay.plies[-1] = analysed(replay.plies[-1], placed.node, self._candidates, where, self._problems)
+
+    def _marks(self, placed: PlacedNode) -> list[Mark]:
+        """Numbered from the side of the player on roll, as the board that shows them is."""
+        replay, marks = self._replay, []
+        side = replay.plies[-1].before.turn if replay.plies else replay.state.turn
+        for key in (*_HIGHLIGHTS, *_ARROWS, "LB"):
+            for value in placed.node.get(key, ()):
+                if key in _HIGHLIGHTS and re.fullmatch("[a-z]", value):
+                    marks.append(Mark(format_point(point_from(value, side))))
+                elif key in _ARROWS and re.fullmatch("[a-z]:[a-z]", value):
+                    origin, to = (format_point(point_from(letter, side)) for letter in value.split(":"))
+                    marks.append(Mark(origin, to))
+                else:
+                    self._problems.notice(placed.where, f"the mark {quoted(f'{key}[{value}]')} is not shown")
+        return marks
+
+    def _add_variations(self, index: int) -> None:
+        plies = self._replay.plies
+        for written, start in self._waiting:
+            rivals = Written(written.move)
+            for line in written.variations or ():
+                rivals.add_variation(line)
+            plies[index] = annotate(plies[index], rivals, partial(self._variation, start))
+        self._waiting = []
+
+    def _variation(self, start: State, line: Line[PlacedNode], replaced: Ply) -> tuple[Ply, ...]:
+        replay = self._replay.variation(replaced, start)
+        _LineOfNodes(replay, self._candidates).play(line)
+        # Only the replay tells which of a branch's nodes come before its first ply.
+        record = replay.record(line.moves[0].move.where)
+        line.intro.notes += [remark for remark in record.intro if isinstance(remark, Note)]
+        line.intro.marks += record.marks
+        return record.plies
 
 
 def _set_up(state: State, node: Node) -> State:
     if node.keys() & {"AE", "AW", "AB"}:
         sides = []
-        for side, color in enumerate(_COLORS):
+        for side, color in enumerate(COLORS):
             counts = {} if "AE" in node else dict(enumerate(state.sides[side]))
             for letter in node.get(f"A{color}", []):
                 if not re.fullmatch("[a-y]", letter):
@@ -122,7 +170,7 @@ def _set_up(state: State, node: Node) -> State:
         state = state._replace(sides=(sides[0], sides[1]))
         check_checkers(state.sides)
     if first_value(node, "PL") in ("W", "B"):
-        state = state._replace(turn=_COLORS.index(first_value(node, "PL")))
+        state = state._replace(turn=COLORS.index(first_value(node, "PL")))
     if re.fullmatch(r"[1-9]\d{0,4}", cube := first_value(node, "CV")) and int(cube) <= MAX_CUBE:
         state = state._replace(cube=int(cube))
     if "CP" in node:

@@ -1,16 +1,18 @@
-"""Cuts a backgammon fence into tokens. Nactation and standard notation mix freely; nothing is checked against rules."""
+"""Parses a backgammon fence into lines of tokens, in Nactation or standard notation. No rule is checked."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 
 from sitegen import limits
-from sitegen.games.annotation import NOTE, SIGN_CODES, Annotations, glyph, read_note
+from sitegen.games.annotation import NOTE, SIGN_CODES, CommentReader, glyph, read_note
 from sitegen.games.backgammon.formats.ids import GNU_ID, XGID
 from sitegen.games.backgammon.nactation.symbols import SYMBOL, Symbol, parse_symbol
-from sitegen.games.backgammon.notation import NO_PLAY, PLAY, Leg, parse_play
+from sitegen.games.backgammon.notation import NO_PLAY, PLAY, POINTS, Leg, parse_play
 from sitegen.games.backgammon.rules.plays import Dice, roll
+from sitegen.games.lines import Brackets, Line, TooLarge, Written
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source
 
@@ -25,35 +27,44 @@ _ACTIONS = {word: action for action, words in _CUBE_WORDS.items() for word in wo
 _ACTIONS |= dict.fromkeys(("no double", "no redouble", "too good"), "no double")
 
 _GAP = r"[ \t\xa0]*"
-_END = r"(?![^\s,;–—{\[!?-])"
 _NACTATION = rf"[1-6]{{2}}(?:{SYMBOL})?"
 _CUBE = "(?i:{})".format("|".join(_ACTIONS).replace(" ", "[ ]"))
-_TOKEN = re.compile(
-    rf"""(?P<note>{NOTE})
-    |(?P<space>\n|[^\S\n]+|[,;])
-    |\{{(?P<comment>[^}}]*)\}}
-    |(?P<diagram>\[\#\])
-    |(?P<position>{XGID}|{GNU_ID})
-    |(?P<nacbracs>(?P<conditions>[dgsmjn])?\[(?P<ranked>[^\[\]\n]*)\]
-        (?:{_GAP}(?P<trials>[^\s\w{{\[-]*(?:\d+k?|e)){_END})?)
-    |(?P<top>^{_GAP}[-–](?=[1-6])) | (?P<bottom>^{_GAP}\+(?=[1-6]))
-    |(?P<dash>[-–—])
-    |(?P<sign>[!?]{{1,2}})
-    |(?P<heading>(?i:game)[ ]\d+:?{_END})
-    |(?P<concession>(?P<verb>(?i:resigns?|wins))(?:\((?P<points>[1-9]\d{{0,4}})\))?{_END})
-    |(?P<number>\d{{1,4}}[.)](?=\s))
-    |(?P<bare>(?-x:{PLAY}){_END})
-    |(?P<turn>(?P<names>(?:{_NACTATION}|[1-6]-[1-6](?={_GAP}:))(?:{_GAP}={_GAP}{_NACTATION}(?![\d/]))*)
-        (?:{_GAP}[=:]?{_GAP}(?<![\d])(?P<play>(?-x:{PLAY}|{NO_PLAY}))
-          |\((?P<bracketed>(?-x:{PLAY}|{NO_PLAY}))\)
-          |{_GAP}:|(?P<bears>[=+](?!{_GAP}[^\s,;–—-])))?
-        (?P<illegal>{_GAP}\((?i:illegal)\))?{_END})
-    |(?P<cube>(?P<word>{_CUBE})(?:{_GAP}=+>{_GAP}\d+|{_GAP}={_GAP}(?P<same>{_CUBE}))?{_END})
-    |(?P<unrecorded>(?:F|(?i:fan)|[1-6=+]){_END})
-    |(?P<score>[dgsmjn]{_END})
-    |(?P<unknown>^[A-Za-z_]{{2,}}:.*|[^\s,;–—-]+)""".replace("@#", r"@\#"),
-    re.VERBOSE | re.MULTILINE,
-)
+
+
+@cache
+def _tokens(in_variation: bool) -> re.Pattern[str]:
+    """Inside a variation `64)` is a roll and a closing bracket. Outside, it is a row's number."""
+    closing = ")" if in_variation else ""
+    after_number = "[.]" if in_variation else "[.)]"
+    end = rf"(?![^\s,;–—{{\[!?({closing}-])"
+    end_of_trials = rf"(?!\(){end}"  # in `[S P11] 53(8/3 6/3)`, 53 is the next roll
+    return re.compile(
+        rf"""(?P<note>{NOTE})
+        |(?P<space>\n|[^\S\n]+|[,;])
+        |\{{(?P<comment>[^}}]*)\}}
+        |(?P<diagram>\[\#\])
+        |(?P<position>{XGID}|{GNU_ID})
+        |(?P<nacbracs>(?P<conditions>[dgsmjn])?\[(?P<ranked>[^\[\]\n]*)\]
+            (?:{_GAP}(?P<trials>[^\s\w{{\[()-]*(?:\d+k?|e)){end_of_trials})?)
+        |(?P<top>^{_GAP}[-–](?=[1-6])) | (?P<bottom>^{_GAP}\+(?=[1-6]))
+        |(?P<open>\() | (?P<close>\))
+        |(?P<dash>[-–—])
+        |(?P<sign>[!?]{{1,2}})
+        |(?P<heading>(?i:game)[ ]\d+:?{end})
+        |(?P<concession>(?P<verb>(?i:resigns?|wins))(?:\((?P<points>[1-9]\d{{0,4}})\))?{end})
+        |(?P<number>\d{{1,4}}{after_number}(?=\s))
+        |(?P<bare>(?-x:{PLAY}){end})
+        |(?P<turn>(?P<names>(?:{_NACTATION}|[1-6]-[1-6](?={_GAP}:))(?:{_GAP}={_GAP}{_NACTATION}(?![\d/]))*)
+            (?:{_GAP}[=:]?{_GAP}(?<![\d])(?P<play>(?-x:{PLAY}|{NO_PLAY}))
+              |\((?P<bracketed>(?-x:{PLAY}|{NO_PLAY}))\)
+              |{_GAP}:|(?P<bears>[=+](?!{_GAP}[^\s,;–—()-])))?
+            (?P<illegal>{_GAP}\((?i:illegal)\))?{end})
+        |(?P<cube>(?P<word>{_CUBE})(?:{_GAP}=+>{_GAP}\d+|{_GAP}={_GAP}(?P<same>{_CUBE}))?{end})
+        |(?P<unrecorded>(?:F|(?i:fan)|[1-6=+]){end})
+        |(?P<score>[dgsmjn]{end})
+        |(?P<unknown>^[A-Za-z_]{{2,}}:.*|[^\s,;–—{closing}-]+)""".replace("@#", r"@\#"),
+        re.VERBOSE | re.MULTILINE,
+    )
 
 
 @dataclass(slots=True)
@@ -66,7 +77,6 @@ class Token:
     dice: Dice | None = None
     symbols: tuple[Symbol | None, ...] = ()  # None for a bare roll
     legs: tuple[Leg, ...] | None = None  # None when no play is written
-    annotations: Annotations = field(default_factory=Annotations)
 
     @property
     def where(self) -> Location:
@@ -90,31 +100,50 @@ class Token:
         return not self.source.text[self.source.text.rfind("\n", 0, start) + 1 : start].strip()
 
 
-def tokenize(source: Source, problems: Problems, markdown: bool = False) -> tuple[Annotations, list[Token]]:
-    """What stands before the first token, and the tokens. Whatever cannot be read is reported."""
-    intro = Annotations()
-    tokens: list[Token] = []
-    unreadable = 0
-    for match in _TOKEN.finditer(source.text):
-        kind = match.lastgroup
-        annotations = tokens[-1].annotations if tokens else intro
-        if kind == "note":
-            annotations.remarks.append(read_note(source, *match.span()))
-        elif kind in ("comment", "diagram"):
-            annotations.add_comment(source, *match.span(kind), markdown)
-        elif kind == "sign":
-            annotations.glyphs.append(glyph(SIGN_CODES[match[0]]))
-        elif kind and kind not in ("space", "dash", "number", "bottom"):
-            try:
-                tokens.append(_token(kind, match, source))
-            except Mistake as mistake:
-                tokens.append(Token("unreadable", match, source))
-                problems.append(mistake.at(tokens[-1].where).problem)
-                unreadable += 1
-            if unreadable >= limits.PROBLEMS_IN_A_GAME or len(tokens) > limits.PLIES_IN_A_GAME:
-                problems.error(tokens[-1].where, "gave up reading here", "is this a backgammon game?")
-                break
-    return intro, tokens
+def parse(source: Source, problems: Problems, markdown: bool = False) -> Line[Token]:
+    """The main line, which runs on through every game of the text. Whatever cannot be read is reported."""
+    main = Line[Token]()
+    brackets = Brackets(main)
+    comments = CommentReader(source, POINTS, markdown, problems)
+
+    def close_variations(match: re.Match[str]) -> None:
+        if brackets.close_all(source, problems) is not None:
+            # Whatever followed the missing bracket was read in the wrong line.
+            main.moves.append(Written(Token("unreadable", match, source)))
+
+    offset = count = unreadable = 0
+    while match := _tokens(brackets.in_variation).search(source.text, offset):
+        kind, offset, latest = match.lastgroup, match.end(), match
+        if kind is None or kind in ("space", "dash", "number", "bottom"):
+            continue
+        if kind in ("position", "heading"):
+            close_variations(match)
+        try:
+            if kind == "note":
+                brackets.current.annotated().notes.append(read_note(source, *match.span()))
+            elif kind in ("comment", "diagram"):
+                comments.read(match.start(kind), match.end(kind), brackets.current.annotated())
+            elif kind == "sign":
+                brackets.current.annotated().glyphs.append(glyph(SIGN_CODES[match[0]]))
+            elif kind == "open":
+                brackets.open(match.start())
+            elif kind == "close":
+                brackets.close()
+            elif not (kind == "top" and brackets.in_variation):  # there it is a hyphen at the start of a wrapped line
+                count += 1
+                brackets.current.moves.append(Written(_token(kind, match, source)))
+        except Mistake as mistake:
+            brackets.current.moves.append(Written(Token("unreadable", match, source)))
+            problems.append(mistake.at(source.at(*match.span())).problem)
+            unreadable += 1
+            if isinstance(mistake, TooLarge):
+                return main
+        if unreadable >= limits.PROBLEMS_IN_A_GAME or count > limits.PLIES_IN_A_GAME:
+            problems.error(source.at(*match.span()), "gave up reading here", "is this a backgammon game?")
+            return main
+    if brackets.in_variation:
+        close_variations(latest)
+    return main
 
 
 def _token(kind: str, match: re.Match[str], source: Source) -> Token:
@@ -145,6 +174,8 @@ def _unreadable(text: str, context: str) -> Mistake:
         return Mistake(f"{text} runs two turns together", hint)
     if text.startswith("{"):
         return Mistake("this comment is never closed", "end it with }")
+    if text.endswith(")") and "(" not in text:
+        return Mistake(f"the ) in {quoted(text)} closes no variation", "remove it, or add the ( that it belongs to")
     if re.match(r"[A-Za-z_]{2,}:", text):
         return Mistake(
             f"{quoted(text)} comes after the moves have begun", "put key: value lines at the top of the fence"

@@ -40,7 +40,12 @@ def symbol_for(family: str, rank: int, form: str = "") -> Symbol | None:
     """None past the ranks that have a published symbol."""
     ladder = _ladder(family)
     emphasis, step = divmod(rank, len(ladder))
-    highest = 0 if len(ladder) == 1 else 1 if family in _LADDERS else 3
+    if len(ladder) == 1:
+        highest = 0
+    elif family in _LADDERS:
+        highest = 1
+    else:
+        highest = 3
     return Symbol(ladder[step], form, emphasis) if emphasis <= highest else None
 
 

@@ -66,10 +66,10 @@ def parse_move(text: str, language: str) -> Spelling:
     if not (match := _MOVE.fullmatch(text)):
         raise Mistake(f"cannot read the move {quoted(text)}", "a move looks like e4, Nf3, exd5 or O-O")
     check = check_sign(match["check"])
-    if match["castling"] or match["null"]:
-        return Spelling(
-            check=check, castling=castling_side(match["castling"] or "") * (not match["null"]), null=bool(match["null"])
-        )
+    if match["null"]:
+        return Spelling(check=check, null=True)
+    if match["castling"]:
+        return Spelling(check=check, castling=castling_side(match["castling"]))
     if match["from_file"]:
         origins, targets = (chess.BB_FILES[ord(match[name]) - 97] for name in ("from_file", "to_file"))
         return Spelling(chess.PAWN, origins, targets, takes=True, check=check)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from sitegen.games.annotation import SIGN_CODES, braced, format_commands, format_marks, format_note, tagged
-from sitegen.games.chess.formats.pgn import DRAW_OFFER
+from sitegen.games.annotation import SIGN_CODES, braced, format_commands, format_note, format_opening_commands, tagged
+from sitegen.games.chess.formats.pgn import DRAW_OFFER, SQUARES
 from sitegen.games.chess.rules.position import START
 from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Variation
 from sitegen.problems import Problems
 
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
 _LINE = 79
+_ROOM_FOR_A_MOVE = 12
 _BREAK = "\n"
 
 
@@ -37,45 +38,77 @@ def write_fence(records: Sequence[Record], problems: Problems) -> str:
     (record,) = records
     keys = [("white", record.players[0]), ("black", record.players[1])]
     keys += [(name.lower(), record.tags.get(name, "").strip("?.")) for name in FENCE_TAGS]
-    keys += [
-        ("position", record.start.fen() * (record.start != START)),
-        ("variant", "chess960" * record.start.chess960),
-    ]
+    if record.start != START:
+        keys.append(("position", record.start.fen()))
+    if record.start.chess960:
+        keys.append(("variant", "chess960"))
     return f"{tagged(keys)}\n{_movetext(record, True, record.result)}\n".lstrip("\n")
 
 
 def _movetext(record: Record, fenced: bool, result: str) -> str:
-    marks = [braced(format_marks(record.marks))] if record.marks else []
-    lines, moves = [""], _line(record.plies, fenced, spaced=fenced)
-    for token in [*marks, *_remarks(record.intro, fenced), *moves, *filter(None, [result])]:
+    tokens = []
+    if commands := format_opening_commands(record, SQUARES):
+        tokens.append(braced(commands))
+    tokens += _remarks(record.intro, fenced)
+    tokens += _line(record.plies, fenced, spaced=fenced)
+    if result:
+        tokens.append(result)
+    return _wrapped(tokens)
+
+
+def _wrapped(tokens: Sequence[str]) -> str:
+    lines = [""]
+    for token in tokens:
+        line = lines[-1]
+        width = _LINE - _ROOM_FOR_A_MOVE if token == "(" else _LINE
         if token == _BREAK:
-            lines += [""] * bool(lines[-1])
+            if line:
+                lines.append("")
         elif token.startswith(">"):
-            follows_note = len(lines) > 1 and not lines[-1] and lines[-2].startswith(">")
-            lines[-1:] = [">" if follows_note else lines[-1], token, ""]
-        elif lines[-1] and len(lines[-1]) + len(token) >= _LINE - 12 * (token == "("):  # room for its first move
+            if not line and len(lines) > 1 and lines[-2].startswith(">"):
+                lines[-1] = ">"  # keeps two notes apart
+            lines += [token, ""]
+        elif line and len(line) + len(token) >= width:
             lines.append(token)
+        elif not line or line.endswith("(") or token == ")":
+            lines[-1] += token
         else:
-            lines[-1] += " " * bool(lines[-1] and not lines[-1].endswith("(") and token != ")") + token
+            lines[-1] += f" {token}"
     return "\n".join(filter(None, lines))
 
 
 def _line(plies: Sequence[Ply], fenced: bool, spaced: bool = False) -> Iterator[str]:
     """`spaced` leaves room for an author's notes: a line for each variation, and for each move with evaluations."""
-    numbered = True
+    interrupted = True
     for ply in plies:
         if spaced and ply.side == 0 and (ply.evaluation or ply.clock):
             yield _BREAK
-        number = f"{ply.number}. " if ply.side == 0 else f"{ply.number}... " * numbered
-        glyphs = [glyph for glyph in ply.glyphs if glyph != DRAW_OFFER or fenced]
-        signs = [g.sign if fenced and SIGN_CODES.get(g.sign, 0) == g.code else f"${g.code}" for g in glyphs]
-        attached = signs.pop(0) if signs and signs[0][0] in "!?" else ""
-        yield " ".join([f"{number}{ply.move}{attached}", *signs])
-        commands = f"{format_commands(ply)} {DRAW_OFFER.sign * (len(glyphs) < len(ply.glyphs))}".strip()
+        if ply.side == 0:
+            yield f"{ply.number}. {_signed(ply, fenced)}"
+        elif interrupted:
+            yield f"{ply.number}... {_signed(ply, fenced)}"
+        else:
+            yield _signed(ply, fenced)
+        commands = format_commands(ply, SQUARES)
+        if DRAW_OFFER in ply.glyphs and not fenced:  # PGN has no code for it
+            commands = f"{commands} {DRAW_OFFER.sign}".strip()
         if commands:
             yield braced(commands)
         yield from _remarks(ply.remarks, fenced, spaced)
-        numbered = bool(ply.remarks or commands)
+        interrupted = bool(ply.remarks or commands)
+
+
+def _signed(ply: Ply, fenced: bool) -> str:
+    """The move with its signs: in a fence as they are printed, where that reads back, and otherwise by code."""
+    signs = []
+    for glyph in ply.glyphs:
+        if fenced and SIGN_CODES.get(glyph.sign, 0) == glyph.code:
+            signs.append(glyph.sign)
+        elif glyph != DRAW_OFFER:
+            signs.append(f"${glyph.code}")
+    if signs and signs[0][0] in "!?":
+        return ply.move + " ".join(signs)
+    return " ".join([ply.move, *signs])
 
 
 def _remarks(remarks: Sequence[Remark], fenced: bool, spaced: bool = False) -> Iterator[str]:
@@ -87,5 +120,8 @@ def _remarks(remarks: Sequence[Remark], fenced: bool, spaced: bool = False) -> I
             )
             yield format_note(remark) if fenced else braced(text)
         elif isinstance(remark, Variation):
-            gap = [_BREAK] * spaced
-            yield from (*gap, "(", *_remarks(remark.intro, fenced), *_line(remark.plies, fenced), ")", *gap)
+            if spaced:
+                yield _BREAK
+            yield from ("(", *_remarks(remark.intro, fenced), *_line(remark.plies, fenced), ")")
+            if spaced:
+                yield _BREAK

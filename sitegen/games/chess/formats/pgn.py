@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from sitegen import limits
-from sitegen.games.annotation import NOTE, SIGN_CODES, Annotations, glyph, read_note
+from sitegen.games.annotation import NOTE, SIGN_CODES, Annotations, CommentReader, Places, glyph, read_note
 from sitegen.games.chess.formats import algebraic, descriptive
 from sitegen.games.chess.rules.position import FEN
-from sitegen.games.record import Glyph
+from sitegen.games.lines import Brackets, Line, TooLarge, Written
+from sitegen.games.record import Glyph, Note
 from sitegen.problems import Mistake, Problems, quoted
 from sitegen.source import Source
 
 DRAW_OFFER = Glyph(0, "(=)", "sign_draw_offer")
+SQUARES = Places("[a-h][1-8]", joiner="", example="[%csl Ge4] or [%cal Rg1f3]")
 
 # The value is taken up to the first quote and bracket: programs forget to escape quotes and backslashes.
 TAG = r"""\[[ \t]*(\w+)[ \t]*["“”„](.{0,4000}?)["“”][ \t]*\]"""
@@ -66,30 +69,19 @@ def _tokens(is_descriptive: bool) -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()), re.MULTILINE)
 
 
+class MoveNumber(NamedTuple):
+    value: int
+    for_black: bool  # written with three dots
+    start: int
+
+
 @dataclass(slots=True)
-class Written:
-    """A move as written. `text` is empty for one that could not be read, which has been reported."""
+class MoveText:
+    """`text` is empty for a move that could not be read, which has been reported."""
 
     text: str
     start: int
-    number: tuple[int, bool, int] | None = None  # the move number before it, whether dotted for Black, and its offset
-    annotations: Annotations | None = None
-    # Each with the number of remarks that come before it.
-    variations: list[tuple[int, Line]] | None = None
-
-    def annotated(self) -> Annotations:
-        self.annotations = self.annotations or Annotations()
-        return self.annotations
-
-
-@dataclass(slots=True)
-class Line:
-    moves: list[Written] = field(default_factory=list)
-    intro: Annotations = field(default_factory=Annotations)
-    start: int = 0
-
-    def annotated(self) -> Annotations:
-        return self.moves[-1].annotated() if self.moves else self.intro
+    number: MoveNumber | None = None
 
 
 @dataclass(slots=True)
@@ -97,7 +89,7 @@ class Score:
     """One game as written."""
 
     start: int
-    line: Line = field(default_factory=Line)
+    line: Line[MoveText] = field(default_factory=Line)
     tags: dict[str, str] = field(default_factory=dict)
     tag_offsets: dict[str, int] = field(default_factory=dict)
     result: str = ""
@@ -137,8 +129,9 @@ class _Parser:
     def _begin(self, offset: int) -> None:
         self._score = Score(offset)
         self._scores.append(self._score)
-        self._lines = [self._score.line]
-        self._number: tuple[int, bool, int] | None = None
+        self._brackets = Brackets(self._score.line)
+        self._comments = CommentReader(self._source, SQUARES, self._markdown, self._score.problems)
+        self._number: MoveNumber | None = None
         self._count = 0
 
     def run(self, tokens: re.Pattern[str]) -> list[Score]:
@@ -157,26 +150,26 @@ class _Parser:
                     self._other(kind, match)
             except Mistake as mistake:
                 self._score.problems.append(mistake.at(self._source.at(*match.span())).problem)
-                self._lines[-1].moves.append(Written("", match.start()))
-                if isinstance(mistake, _TooLarge) or len(self._score.problems) >= limits.PROBLEMS_IN_A_GAME:
+                self._stop_line(match.start())
+                if isinstance(mistake, TooLarge) or len(self._score.problems) >= limits.PROBLEMS_IN_A_GAME:
                     return self._scores
         self._close_variations()
         return self._scores
 
     def _move(self, text: str, start: int) -> None:
         if self._score.result_offset:
-            if not self._number or self._number[0] != 1:
+            if not self._number or self._number.value != 1:
                 self._score.result_offset = 0
                 raise Mistake(f"{text} comes after the result", "move the result to the end of the game")
             number = self._number
-            self._begin(number[2])
+            self._begin(number.start)
             self._number = number
-        moves = self._lines[-1].moves
+        moves = self._brackets.current.moves
         self._count += 1
         if len(moves) >= limits.PLIES_IN_A_LINE or self._count > limits.PLIES_IN_A_GAME:
             sizes = f"{limits.PLIES_IN_A_LINE} plies in a line and {limits.PLIES_IN_A_GAME} with all variations"
-            raise _TooLarge(f"a game can have at most {sizes}", "split it into several games")
-        moves.append(Written(text, start, self._number))
+            raise TooLarge(f"a game can have at most {sizes}", "split it into several games")
+        moves.append(Written(MoveText(text, start, self._number)))
         self._number = None
 
     def _comment(self, start: int) -> int:
@@ -184,29 +177,33 @@ class _Parser:
         end = _COMMENT_END.search(source.text, start)
         if not end or end[0] != "}":
             problems.error(source.at(start - 1, start), "this comment is never closed", "end it with }")
-            self._lines[-1].moves.append(Written("", start - 1))
+            self._stop_line(start - 1)
             return end.start() if end else len(source.text)
         if re.search(r"\d\.[^{]{1,200}\{", source.text[start : end.start()]):
             problems.warn(source.at(start - 1, start), "this comment holds moves and another {", "is a } missing?")
-        self._lines[-1].annotated().add_comment(source, start, end.start(), self._markdown)
+        self._comments.read(start, end.start(), self._brackets.current.annotated())
         return end.end()
 
     def _other(self, kind: str | None, match: re.Match[str]) -> None:
-        text, line = match[0], self._lines[-1]
+        text, line = match[0], self._brackets.current
         if kind == "number":
-            self._number = int(text.rstrip(" .…")), text.count(".") > 1 or "…" in text, match.start()
+            self._number = MoveNumber(int(text.rstrip(" .…")), text.count(".") > 1 or "…" in text, match.start())
         elif kind == "note":
-            line.annotated().remarks.append(read_note(self._source, *match.span()))
-        elif kind in ("remark", "diagram", "resigns"):
-            line.annotated().add_comment(self._source, match.start() + (kind == "remark"), match.end(), self._markdown)
+            line.annotated().notes.append(read_note(self._source, *match.span()))
+        elif kind == "remark":
+            self._comments.read(match.start() + 1, match.end(), line.annotated())
+        elif kind in ("diagram", "resigns"):
+            self._comments.read(match.start(), match.end(), line.annotated())
         elif kind in ("nag", "sign", "offer"):
             self._sign(line.annotated(), text)
-        elif kind in ("open", "close"):
-            self._bracket(text, match.start())
+        elif kind == "open":
+            self._brackets.open(match.start())
+        elif kind == "close":
+            self._brackets.close()
         elif kind in ("tag", "fen", "bad_tag"):
             self._tag(kind, text, match.start())
-        elif kind == "result" and len(self._lines) > 1:
-            line.annotated().add_comment(self._source, *match.span(), False)
+        elif kind == "result" and self._brackets.in_variation:
+            line.annotated().notes.append(Note(text))
         elif kind == "result":
             self._score.result, self._score.result_offset = normal_result(text), match.end()
         elif kind == "unknown":
@@ -222,32 +219,14 @@ class _Parser:
         elif code:
             annotations.glyphs.append(glyph(code))
 
-    def _bracket(self, text: str, offset: int) -> None:
-        if text == ")":
-            if len(self._lines) == 1:
-                raise Mistake("this ) closes no variation", "remove it, or add the ( that it belongs to")
-            self._lines.pop()
-            return
-        if len(self._lines) > limits.VARIATION_DEPTH:
-            raise _TooLarge(
-                f"variations can be nested at most {limits.VARIATION_DEPTH} deep", "make this one a game of its own"
-            )
-        parent, variation = self._lines[-1], Line(start=offset)
-        self._lines.append(variation)
-        if not parent.moves:
-            raise Mistake("this variation follows no move", "put it after the move that it replaces")
-        move = parent.moves[-1]
-        move.variations = move.variations or []
-        move.variations.append((len(move.annotated().remarks), variation))
-
     def _close_variations(self) -> None:
-        if len(self._lines) > 1:
+        unclosed = self._brackets.close_all(self._source, self._score.problems)
+        if unclosed is not None:
             # Whatever followed the missing bracket was read in the wrong line.
-            offset = self._lines[-1].start
-            self._score.problems.error(
-                self._source.at(offset, offset + 1), "this variation is never closed", "end it with )"
-            )
-            self._score.line.moves.append(Written("", offset))
+            self._stop_line(unclosed)
+
+    def _stop_line(self, offset: int) -> None:
+        self._brackets.current.moves.append(Written(MoveText("", offset)))
 
     def _tag(self, kind: str | None, text: str, offset: int) -> None:
         if self._score.line.moves or self._score.result_offset or (kind == "fen" and "FEN" in self._score.tags):
@@ -264,10 +243,6 @@ class _Parser:
             self._score.problems.warn(where, "this tag is not well formed", f'it is read as [{name} "{value[:60]}"]')
         name = _STANDARD_TAGS.get(name.lower(), name.capitalize() if name.islower() or name.isupper() else name)
         self._score.tags[name], self._score.tag_offsets[name] = value.strip(), offset
-
-
-class _TooLarge(Mistake):
-    pass
 
 
 def _unreadable(text: str) -> Mistake:
