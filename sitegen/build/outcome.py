@@ -28,9 +28,9 @@ class Outcome:
 
 
 def run_plan(plan: Plan, runner: Runner) -> Outcome:
-    runner.keep_only(set(plan.job_names()))
+    runner.keep_only(plan.job_names())
     receipts = runner.run(plan.jobs.values(), plan.context)
-    results = {name: runner.results[name] for name in plan.job_names()}
+    results = runner.results_of(plan.job_names())
     paths = frozenset().union(*(result.files for result in results.values()))
     problems = site_problems(plan, results)
     _warn_of_size(results.values(), len(paths), problems)

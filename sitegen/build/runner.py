@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -55,12 +55,16 @@ class Runner:
                 receipts.append(done.receipt)
         return receipts
 
+    def results_of(self, names: Iterable[str]) -> dict[str, JobResult]:
+        """In the order given, whichever ran first. Jobs that have never run are left out."""
+        return {name: self.results[name] for name in names if name in self.results}
+
     def look_at_sources_again(self) -> None:
         """Until this is called, a file that many jobs read is compared with the disk only once."""
         self._digest_of = cache(file_digest)
 
-    def keep_only(self, names: Collection[str]) -> None:
-        self.results = {name: result for name, result in self.results.items() if name in names}
+    def keep_only(self, names: Iterable[str]) -> None:
+        self.results = self.results_of(names)
 
     def _outdated(self, jobs: Sequence[Job], context: JobContext) -> list[Task]:
         tasks = []

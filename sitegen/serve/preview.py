@@ -111,7 +111,8 @@ class Preview:
         with self._lock:
             if self._changes != changes:
                 return False
-            self._checked, self._changes_when_checked = site_problems(plan, self._runner.results), changes
+            self._checked = site_problems(plan, self._runner.results_of(plan.job_names()))
+            self._changes_when_checked = changes
         return True
 
     def notice_due_posts(self) -> None:
@@ -197,7 +198,7 @@ class Preview:
             kept = {name: job for name, job in self._plan.jobs.items() if job.owner.file in broken}
             plan = replace(plan, jobs={**kept, **plan.jobs})
         self._plan = plan
-        self._runner.keep_only(set(plan.job_names()))
+        self._runner.keep_only(plan.job_names())
 
 
 def _latest_first(held_back: tuple[Page, ...]) -> list[Page]:
