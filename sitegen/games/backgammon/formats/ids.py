@@ -100,11 +100,20 @@ def parse_xgid(text: str) -> State:
     )
 
 
+def _xgid_letter(point: int, bottom: int, top: int) -> str:
+    """Capitals count the bottom player's checkers and small letters the top player's. Those borne off have none."""
+    if point and bottom:
+        return chr(64 + min(bottom, 26))
+    if point < BAR and top:
+        return chr(96 + min(top, 26))
+    return "-"
+
+
 def format_xgid(state: State) -> str:
     bottom, top = state.sides
     board = "".join(
         [
-            chr(64 + min(mine, 26)) if point and mine else chr(96 + min(theirs, 26)) if point < BAR and theirs else "-"
+            _xgid_letter(point, mine, theirs)
             for point, (mine, theirs) in enumerate(zip(bottom, reversed(top), strict=True))
         ]
     )

@@ -15,11 +15,17 @@ _TWO_AREAS = {
     (FAR, DOWN): "B", (FAR, JUMP): "C", (FAR, INSIDE): "E",
     (DOWN, JUMP): "O", (DOWN, INSIDE): "N", (JUMP, INSIDE): "A",
 }  # fmt: skip
+_THREE_AREAS = {FAR: "F", DOWN: "G", JUMP: "M", INSIDE: "Y"}  # by the area that has two of the four steps
+_FORM_BY_MISSING_AREA = (".", "", "_")  # the first, second or third of the other areas
 _OLD_THREE_AREAS = {(1, 1, 0, 2): "M", (2, 1, 1, 0): "Y", (1, 2, 1, 0): "G"}
 
 
 def area(step: Step) -> int:
-    return FAR if step.to >= 13 else DOWN if step.to >= 7 else JUMP if step.origin >= 7 else INSIDE
+    if step.to >= 13:
+        return FAR
+    if step.to >= 7:
+        return DOWN
+    return JUMP if step.origin >= 7 else INSIDE
 
 
 def areal_family(steps: Sequence[Step], dice: Dice, old: bool) -> Family | None:
@@ -38,9 +44,11 @@ def areal_family(steps: Sequence[Step], dice: Dice, old: bool) -> Family | None:
         letter = _TWO_AREAS[present[0], present[1]]
         if not whole or (doublet and code[present[0]] == 2):
             return letter, ""
+        if not doublet:
+            return (_split(steps, dice) if letter == "B" else letter), ""
         if letter == "B":
-            return (("S" if code[FAR] == 3 else "Z") if doublet else _split(steps, dice)), ""
-        return letter, ("" if not doublet else "_" if old or code[present[0]] == 3 else ".")
+            return ("S" if code[FAR] == 3 else "Z"), ""
+        return letter, ("_" if old or code[present[0]] == 3 else ".")
     if not whole:
         return None
     if len(present) == 4:
@@ -52,9 +60,11 @@ def areal_family(steps: Sequence[Step], dice: Dice, old: bool) -> Family | None:
         old_letter = _OLD_THREE_AREAS.get((code[0], code[1], code[2], code[3]))
         return (old_letter, "") if old_letter else None
     missing = [count for count in code if count != 2].index(0)
-    return "FGMY"[doubled], (".", "", "_")[missing]
+    return _THREE_AREAS[doubled], _FORM_BY_MISSING_AREA[missing]
 
 
 def _split(steps: Sequence[Step], dice: Dice) -> str:
     far, down = sorted(steps, key=area)
-    return "B" if down.origin < 13 else "S" if far.die == dice[0] else "Z"
+    if down.origin < 13:
+        return "B"
+    return "S" if far.die == dice[0] else "Z"

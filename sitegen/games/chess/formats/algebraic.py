@@ -53,7 +53,9 @@ class UnknownLetter(Mistake):
 
 def check_sign(text: str | None) -> str:
     text = (text or "").strip(" .")
-    return "" if not text else "#" if text in ("#", "‡") or "mate" in text else "++" if text == "++" else "+"
+    if text in ("#", "‡") or "mate" in text:
+        return "#"
+    return text if text in ("", "++") else "+"
 
 
 def castling_side(text: str) -> str:
@@ -74,7 +76,11 @@ def parse_move(text: str, language: str) -> Spelling:
         origins, targets = (chess.BB_FILES[ord(match[name]) - 97] for name in ("from_file", "to_file"))
         return Spelling(chess.PAWN, origins, targets, takes=True, check=check)
     to, file = match["to"].translate(_LATIN), (match["file"] or "").translate(_LATIN)
-    piece = _piece(match["piece"], language) if match["piece"] else None if file and match["rank"] else chess.PAWN
+    piece: chess.PieceType | None = chess.PAWN
+    if match["piece"]:
+        piece = _piece(match["piece"], language)
+    elif file and match["rank"]:
+        piece = None  # whatever stands on that square
     # A pawn with no file of its own moves straight ahead.
     file = file or (to[0] if piece == chess.PAWN else "")
     origins = chess.BB_FILES[ord(file) - 97] if file else chess.BB_ALL
