@@ -10,14 +10,14 @@ from pathlib import Path
 from sitegen import limits
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id, tags_data
-from sitegen.blocks.sheet import STATIC
 from sitegen.blocks.standalone import read_blocks, read_diagram
-from sitegen.blocks.summary import figure_views
 from sitegen.drawing.svg import svg_file
 from sitegen.games.game_files import read_game_file
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply
+from sitegen.layout.views import diagram_view
 from sitegen.problems import Problem, Problems, hand_over
+from sitegen.render import STATIC
 from sitegen.source import Source, tidy
 
 
@@ -130,7 +130,7 @@ def diagram(position: str, game: str | None = None, *, keys: Mapping[str, object
     found = Problems()
     blocks = read_diagram(tidy(position).strip(), game, keys or {}, found)
     hand_over(found, None)
-    return Board(blocks[0], next(iter(figure_views(blocks[0]).values())))
+    return Board(blocks[0], diagram_view(blocks[0]))
 
 
 def assets() -> dict[str, Path]:

@@ -61,33 +61,34 @@ TARGETS = list(SEEDS)
 
 def exercise(target, text):
     """Reads, renders and writes `text`. Returns whether it had no errors; raises whatever should not come out."""
-    from sitegen.blocks.block import Prose
     from sitegen.blocks.data import block_data
     from sitegen.blocks.fence import GAME, Fence, FenceType
-    from sitegen.blocks.sheet import Sheet
     from sitegen.blocks.standalone import read_diagram
     from sitegen.games.registry import games
+    from sitegen.layout.fence import lay_out_fence
+    from sitegen.layout.nodes import Prose
     from sitegen.problems import Problems
+    from sitegen.render.page_games import PageGames
     from sitegen.source import Source, decode
     from sitegen.words import Words
 
     problems = Problems()
-    sheet = Sheet(problems, Words())
+    page_games = PageGames(problems, Words())
     with problems.caught():
         source = Source(decode(text.encode(errors="replace"), "input"), recorded=target in ("pgn", "match"))
         if target == "fences":
-            sheet = _page(source, problems)
+            page_games = _page(source, problems)
         elif target == "ids":
-            list(sheet.html(read_diagram(source.text, None, {}, problems)))
+            list(page_games.html(lay_out_fence(read_diagram(source.text, None, {}, problems))))
         else:
-            blocks = sheet.add(
+            layout = page_games.add(
                 Fence(FenceType(games()["chess" if target == "pgn" else "backgammon"], GAME), source, source.at())
             )
-            assert all(isinstance(fragment, str | Prose) for fragment in sheet.html(blocks))
-            list(sheet.plain(blocks))
-        sheet.page_data()
-        sheet.card()
-        for block in sheet.blocks:
+            assert all(isinstance(fragment, str | Prose) for fragment in page_games.html(layout))
+            list(page_games.plain(layout))
+        page_games.page_data()
+        page_games.card()
+        for block in page_games.blocks:
             block_data(block)
             for write in block.game.writers().values():
                 write([block.record], Problems())
@@ -97,18 +98,20 @@ def exercise(target, text):
 
 def _page(source, problems):
     from sitegen.blocks.includes import Folder
-    from sitegen.blocks.sheet import Sheet
     from sitegen.content.dates import parse_date
     from sitegen.content.pages import front_matter, page_defaults
-    from sitegen.markdown.page import PageDocument, Setting
+    from sitegen.markdown.page import PageDocument, RenderContext
+    from sitegen.render.page_games import PageGames
     from sitegen.words import Words
 
     fields, body = front_matter(source, problems)
     fields.parsed("date", lambda text: parse_date(text, ""), None)
     folder = Folder(Path(__file__).parent, Path(__file__).parent)
-    sheet = Sheet(problems, Words(), (page_defaults(fields)[0],), folder)
-    PageDocument(body, Setting(sheet, folder, Words(), lambda url, where: where() and url, False)).plain_html(str)
-    return sheet
+    page_games = PageGames(problems, Words(), (page_defaults(fields)[0],), folder)
+    PageDocument(
+        body, RenderContext(page_games, folder, Words(), lambda url, where: where() and url, False)
+    ).plain_html(str)
+    return page_games
 
 
 def mangled(chance, text):

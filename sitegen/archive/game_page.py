@@ -6,28 +6,34 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 
-from sitegen.blocks.block import Block, Prose
+from sitegen.blocks.block import Block
 from sitegen.blocks.fence import GAME, Fence, FenceType
-from sitegen.blocks.sheet import Sheet
+from sitegen.blocks.reading import BlockReader
 from sitegen.content.pages import Page
 from sitegen.games.record import all_plies
 from sitegen.games.registry import games
 from sitegen.jobs.facts import NO_FACTS, Facts, PageName, SearchText
 from sitegen.jobs.job import JobContext, JobOutput
-from sitegen.jobs.page_content import add_pictures, add_sheet, new_sheet
+from sitegen.jobs.page_content import add_games, add_pictures, new_page_games
 from sitegen.jobs.pages import PageJob
+from sitegen.layout.nodes import Prose
 from sitegen.options import Value
+from sitegen.problems import Problems
 from sitegen.source import Source
 
 
-def read_game(context: JobContext, page: Page, game_name: str, source: Source) -> tuple[Sheet, list[Block]]:
-    """As a fence on `page` would be read. Its problems are in the sheet."""
+def read_game(context: JobContext, page: Page, game_name: str, source: Source, problems: Problems) -> list[Block]:
+    """As a fence on `page` would be read."""
+    reader = BlockReader(problems, context.words(page.language), (context.settings.defaults, page.defaults))
+    return reader.read(_fence(context, page, game_name, source))
+
+
+def _fence(context: JobContext, page: Page, game_name: str, source: Source) -> Fence:
     keys = {"comments": Value("text")}
     asked = {*context.settings.defaults, *page.defaults}
     if "boards" not in asked and f"{game_name}.boards" not in asked:
         keys["boards"] = Value("notes")
-    sheet = new_sheet(context, page, JobOutput())
-    return sheet, sheet.add(Fence(FenceType(games()[game_name], GAME), source, source.at(), keys))
+    return Fence(FenceType(games()[game_name], GAME), source, source.at(), keys)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,17 +56,20 @@ class GamePageJob(PageJob):
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         page, settings, data = self.page, context.settings, self.variables(context)
-        sheet, blocks = read_game(context, page, self.game, self.source)
-        html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in sheet.html(blocks))
+        page_games = new_page_games(context, page, JobOutput())
+        fragments = page_games.html(page_games.add(_fence(context, page, self.game, self.source)))
+        html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in fragments)
         if not html:
             html = f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
-        data["page"] |= add_sheet(context, page, sheet, html, output)
-        add_pictures(context, page, sheet.pictures(page.image_files or settings.image_files or "none"), output)
+        data["page"] |= add_games(context, page, page_games, html, output)
+        add_pictures(context, page, page_games.pictures(page.image_files or settings.image_files or "none"), output)
 
         mentions = self._mentioning_pages(facts.get(self.mentions_job, NO_FACTS))
         data["archive"] = data["archive"] | {"mentions": list(mentions)}
         if settings.search:
-            notes = [note.text for block in blocks for ply in all_plies(block.record.plies) for note in ply.notes]
+            notes = [
+                note.text for block in page_games.blocks for ply in all_plies(block.record.plies) for note in ply.notes
+            ]
             text = " ".join([page.summary, *notes])
             output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
         self.render(context, data, output)

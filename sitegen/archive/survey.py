@@ -103,13 +103,14 @@ class ReadGamesJob(Job):
         output.facts = Facts(entries=tuple(map(msgspec.to_builtins, entries)))
 
     def _read(self, text: GameText, context: JobContext, problems: Problems) -> Entry:
-        sheet, blocks = read_game(context, self.page, text.game, text.source)
+        found = Problems()
+        blocks = read_game(context, self.page, text.game, text.source, found)
         if blocks:
             entry = entry_of(blocks)
         else:
             fingerprint = digest(text.source.data or text.source.text)
             entry = Entry(text.game, fingerprint=fingerprint, opening_print=fingerprint[:6])
-        for problem in sheet.problems:
+        for problem in found:
             if problem.where.file == text.source.name:
                 # One broken game must not hold back the rest.
                 severity = "warning" if problem.severity == "error" else problem.severity

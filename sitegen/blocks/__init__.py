@@ -1,1 +1,1 @@
-"""From fences to page fragments. Every host, sitegen's own generator included, renders through a Sheet."""
+"""From fences and the files that they include to Blocks, read and checked. Knows no markup."""

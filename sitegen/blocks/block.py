@@ -8,18 +8,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sitegen.games.protocol import Game, Presenter, View
-from sitegen.games.record import Mark, Note, Ply, Position, Record, all_plies
+from sitegen.games.record import Mark, Ply, Record, all_plies
 from sitegen.options import Options
 from sitegen.problems import Location, Mistake, listed, nearest, quoted
-from sitegen.source import Source
+from sitegen.words import Words
 
 _MOVE_NUMBER = re.compile(r"(\d{1,9})\s*[.)…]\s*\S")
 
 
 class Answer(NamedTuple):
-    plies: tuple[Ply, ...]
+    record: Record
     right: bool
-    notes: tuple[Note, ...]
+
+    @property
+    def plies(self) -> tuple[Ply, ...]:
+        return self.record.plies
 
 
 @dataclass(eq=False)
@@ -30,12 +33,14 @@ class Block:
     record: Record
     options: Options
     presenter: Presenter
+    words: Words  # the page's, with the game's own
     where: Location
     boards: str
     show: str
     layout: str
     marks: tuple[Mark, ...] = ()  # from the `arrows` and `highlight` keys
     number: int = 0  # a figure's
+    opens_at: str = ""  # the anchor that the `start` key names
     answers: list[Answer] = field(default_factory=list)
     _indexed: tuple[Ply, ...] = field(default=(), init=False, repr=False)
     _index: dict[str | int, list[Ply]] = field(default_factory=dict, init=False, repr=False)
@@ -45,7 +50,8 @@ class Block:
 
     def view(self, ply: Ply, played: bool | None = None) -> View:
         """The ply as this block shows it, unless `played` says otherwise."""
-        played = self.show != "before" if played is None else played
+        if played is None:
+            played = self.show != "before"
         return View(ply.after if played else ply.before, ply, played, ply.marks)
 
     def name(self, ply: Ply) -> str:
@@ -77,25 +83,6 @@ class Block:
         return Options({key: value for key, value in self.options.items() if key not in self.game.setup_keys})
 
 
-class Context(NamedTuple):
-    """What a note is about: an `{alt}` in it is played from `position`."""
-
-    block: Block
-    position: Position
-    anchor: str
-
-
-class Prose(NamedTuple):
-    """Markdown for the host to render. `inline` text is one line, with no paragraph round it."""
-
-    source: Source
-    context: Context
-    inline: bool = False
-
-
-Fragment = str | Prose  # a string is HTML
-
-
 def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> tuple[Block, Ply]:
     """The one ply that `text` names. Raises Mistake, listing the candidates."""
     text = " ".join(text.split())
@@ -118,5 +105,6 @@ def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> 
 def parse_players(text: str) -> tuple[str, str]:
     for separator in (r"\s+(?:vs?\.?|versus)\s+", r"\s*;\s*", r"\s+[-–—]\s+", r"\s*,\s*"):
         if len(names := re.split(separator, text)) == 2:
-            return names[0] * (names[0] != "?"), names[1] * (names[1] != "?")
+            first, second = ("" if name == "?" else name for name in names)
+            return first, second
     raise Mistake(f"cannot find two names in {quoted(text)}", "write Ann, Bob; or Lasker, E. vs. Capablanca, J.")

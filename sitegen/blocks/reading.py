@@ -12,7 +12,7 @@ from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ, TAG_KEYS, Fence, default_k
 from sitegen.blocks.includes import Folder, chosen_games, included_records, read_at_lines, with_notes, within_range
 from sitegen.blocks.marks import read_marks
 from sitegen.games.game_files import read_records
-from sitegen.games.record import Note, Ply, Position, Record, all_plies
+from sitegen.games.record import Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
 from sitegen.source import Source, slugify
@@ -26,9 +26,15 @@ class Broken(Exception):
     """The block referred to has errors of its own, which have been reported."""
 
 
-class Reader:
+class BlockReader:
+    """Reads the fences of one page, in order, and finds what a reference to them names."""
+
     def __init__(
-        self, problems: Problems, words: Words, defaults: tuple[Mapping[str, Value], ...], folder: Folder | None
+        self,
+        problems: Problems,
+        words: Words,
+        defaults: tuple[Mapping[str, Value], ...] = (),
+        folder: Folder | None = None,
     ) -> None:
         self._problems, self._words, self._defaults, self._folder = problems, words, defaults, folder
         self._counts: Counter[str] = Counter()
@@ -73,6 +79,8 @@ class Reader:
             self._annotate(blocks, moves)
         if kind == QUIZ:
             self._add_answers(blocks, body, answers)
+        if "start" in own:
+            self._open_at(blocks, own["start"])
         return blocks
 
     def _continue(self, fence: Fence, own: Options, options: Options) -> tuple[Position, tuple[str, str]]:
@@ -119,12 +127,28 @@ class Reader:
                 raise Broken from None
             raise
 
+    def look_up(self, value: Value) -> tuple[Block, Ply | None] | None:
+        """Like `find`, for the value of a key. A fault is reported, and gives None."""
+        try:
+            return self.find(value.text)
+        except Mistake as mistake:
+            self._problems.append(mistake.at(value.where).problem)
+        except Broken:
+            pass
+        return None
+
+    def _open_at(self, blocks: list[Block], start: Value) -> None:
+        for block in blocks:
+            if block.record.plies and (found := self.look_up(start._replace(text=f"{block.id}: {start.text}"))):
+                _, ply = found
+                block.opens_at = block.anchor(ply) if ply else ""
+
     def is_broken(self, name: str) -> bool:
         return name in self._broken
 
     def _default_id(self, kind: str) -> str:
         self._counts[kind] += 1
-        return kind + str(self._counts[kind]) * (self._counts[kind] > 1)
+        return _numbered(kind, self._counts[kind])
 
     def _blocks(self, fence: Fence, own: Options, options: Options, records: list[Record]) -> list[Block]:
         game, kind = fence.type
@@ -132,7 +156,8 @@ class Reader:
         if name and not (re.fullmatch(r"[^\W_][\w-]*", name) and len(name) <= 60):
             hint = f"use letters, digits and hyphens, such as {slugify(name)[:40] or 'opening'}"
             raise own.error("id", f"{quoted(name)} cannot be an id", hint)
-        presenter = game.presenter(options, self._words.including(game.wording))
+        words = self._words.including(game.wording)
+        presenter = game.presenter(options, words)
         look = (
             options.choice("boards", ("all", "notes", "none")),
             options.choice("show", ("after", "before", "both")),
@@ -140,19 +165,20 @@ class Reader:
         )
         blocks = []
         for number, record in enumerate(records, 1):
-            numbered = name + (f"{'_' * name[-1:].isdigit()}{number}" if number > 1 else "")
             block = Block(
-                numbered if name else self._default_id(kind),
+                _numbered(name, number) if name else self._default_id(kind),
                 kind,
                 game,
                 _described(record, options),
                 options,
                 presenter,
+                words,
                 fence.where,
                 *look,
             )
             block.marks = read_marks(options, presenter, record.start)
-            self._figures += kind == DIAGRAM
+            if kind == DIAGRAM:
+                self._figures += 1
             block.number = self._figures
             self._register(block)
             blocks.append(block)
@@ -197,8 +223,8 @@ class Reader:
         for match, end in zip(matches, [*(match.start() for match in matches[1:]), len(body.text)], strict=True):
             source = body.part(match.end(), end)
             with self._problems.caught():
-                if plies := read_line(block, source, block.record.end, self._problems):
-                    notes = tuple(remark for ply in plies for remark in ply.remarks if isinstance(remark, Note))
+                if record := read_line(block, source, block.record.end, self._problems):
+                    plies = record.plies
                     if any(_line_of(answer.plies) == _line_of(plies) for answer in block.answers):
                         raise AuthorError(
                             source.at(), "this answer is the same move as an earlier one", "remove one of them"
@@ -209,28 +235,36 @@ class Reader:
                             "this answer is to another question than the first",
                             "give every answer the same roll",
                         )
-                    block.answers.append(Answer(plies, bool(match[1].strip()), notes))
+                    block.answers.append(Answer(record, right=bool(match[1].strip())))
         if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
             # The solver sits at the bottom.
             block.presenter = block.game.presenter(
-                Options(block.options | {"orientation": Value("second")}), self._words.including(block.game.wording)
+                Options(block.options | {"orientation": Value("second")}), block.words
             )
+
+
+def _numbered(name: str, number: int) -> str:
+    """`game`, `game2` and so on. After a digit an underscore keeps the number apart."""
+    if number == 1:
+        return name
+    return f"{name}_{number}" if name[-1].isdigit() else f"{name}{number}"
 
 
 def _line_of(plies: tuple[Ply, ...]) -> list[Position]:
     return [ply.after for ply in plies]
 
 
-def read_line(block: Block, source: Source, position: Position, problems: Problems) -> tuple[Ply, ...]:
-    """Moves from one of a block's positions; none if they have errors, which go to `problems`."""
+def read_line(block: Block, source: Source, position: Position, problems: Problems) -> Record | None:
+    """Moves from one of a block's positions; None if they have errors, which go to `problems`."""
     record = block.game.read(source, block.reading_options(), problems, position)[0]
     if record.stopped:
-        return ()
+        return None
     if not record.plies:
         problems.error(
             source.at(0, len(source.text)), "there is no move here", "write the move as you would in the game"
         )
-    return record.plies
+        return None
+    return record
 
 
 def _described(record: Record, options: Options) -> Record:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, Fence, FenceType
-from sitegen.blocks.sheet import Sheet
+from sitegen.blocks.reading import BlockReader
 from sitegen.games.game_files import game_of
 from sitegen.games.protocol import Game
 from sitegen.games.registry import games
@@ -31,7 +31,7 @@ def _keys(keys: Mapping[str, object]) -> dict[str, Value]:
 def read_blocks(source: Source, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
     """Raises AuthorError if the text is no game's."""
     fence = Fence(FenceType(_named(game) if game else game_of(source), GAME), source, source.at(), _keys(keys))
-    return Sheet(problems, Words()).add(fence)
+    return BlockReader(problems, Words()).read(fence)
 
 
 def _likely_games(position: str) -> list[Game]:
@@ -46,9 +46,9 @@ def read_diagram(position: str, game: str | None, keys: Mapping[str, object], pr
     for candidate in [_named(game)] if game else _likely_games(position):
         kind, found = FenceType(candidate, DIAGRAM), Problems()
         given = {**_keys(keys), "position": Value(position, source.at(0, len(position)))}
-        blocks = Sheet(found, Words()).add(Fence(kind, Source(""), source.at(), given))
+        blocks = BlockReader(found, Words()).read(Fence(kind, Source(""), source.at(), given))
         if found.failed() and candidate.recognises(position):
-            moves = Sheet(as_moves := Problems(), Words()).add(Fence(kind, source, source.at(), _keys(keys)))
+            moves = BlockReader(as_moves := Problems(), Words()).read(Fence(kind, source, source.at(), _keys(keys)))
             if not as_moves.failed() or any(block.record.plies for block in moves):
                 blocks, found = moves, as_moves
         attempts.append((blocks, found))

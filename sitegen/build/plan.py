@@ -7,7 +7,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from sitegen.build.language_jobs import Translations, language_jobs
 from sitegen.build.outline import Outline, tree_language
@@ -20,12 +19,12 @@ from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SearchIndexJob
 from sitegen.problems import Location, Problem, Problems, quoted
+from sitegen.render import STATIC
 from sitegen.theme.variables import EXTERNAL, Link
 
 ASSETS = "assets/"
 MANIFEST = ".sitegen-manifest.json"
 
-_BLOCK_ASSETS = Path(__file__).parent.parent / "blocks" / "static"
 _LONGEST_NAME = 200  # in bytes, of one folder in an alias
 
 
@@ -62,7 +61,7 @@ def _copies(survey: Survey) -> Iterator[Job]:
         yield CopyJob(
             owner=Location(label, 1), source=survey.context.content / path, label=label, path=file_address(path)
         )
-    assets = {file.name: file for file in _BLOCK_ASSETS.iterdir()} | survey.context.theme.static
+    assets = {file.name: file for file in STATIC.iterdir()} | survey.context.theme.static
     for name, file in sorted(assets.items()):
         yield CopyJob(owner=Location(f"the theme's {name}"), source=file, label=name, path=ASSETS + name)
 

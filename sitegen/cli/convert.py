@@ -15,7 +15,6 @@ from sitegen.blocks.block import Block
 from sitegen.blocks.data import block_data
 from sitegen.blocks.fence import fence_types
 from sitegen.blocks.includes import Folder
-from sitegen.blocks.sheet import Sheet
 from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
 from sitegen.content.files import CONTENT, is_page
@@ -26,6 +25,7 @@ from sitegen.games.protocol import Game
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
 from sitegen.problems import Location, Problems
+from sitegen.render.page_games import PageGames
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -100,12 +100,12 @@ def _is_page(source: Source) -> bool:
 
 def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: Problems) -> list[Block]:
     from sitegen.content.pages import front_matter, page_defaults
-    from sitegen.markdown.page import PageDocument, Setting
+    from sitegen.markdown.page import PageDocument, RenderContext
 
     fields, body = front_matter(source, problems)
-    sheet = Sheet(problems, Words(), (settings.defaults, page_defaults(fields)[0]), folder)
-    PageDocument(body, Setting(sheet, folder, Words(), lambda url, _: url, raw_html=True))
-    return sheet.blocks
+    page_games = PageGames(problems, Words(), (settings.defaults, page_defaults(fields)[0]), folder)
+    PageDocument(body, RenderContext(page_games, folder, Words(), lambda url, _: url, raw_html=True))
+    return page_games.blocks
 
 
 def _print_in_format(blocks: list[Block], to: str, problems: Problems) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sitegen.api import Board
 from sitegen.blocks.standalone import read_diagram
-from sitegen.blocks.summary import figure_views
 from sitegen.cli import console
+from sitegen.layout.views import diagram_view
 from sitegen.problems import Location, Problems
 from sitegen.source import tidy
 
@@ -20,7 +20,7 @@ def diagram(arguments: Namespace) -> int:
     with problems.caught():
         blocks = read_diagram(tidy(arguments.position).strip(), arguments.game, console.fence_keys(arguments), problems)
         if not problems.failed():
-            board = Board(blocks[0], next(iter(figure_views(blocks[0]).values())))
+            board = Board(blocks[0], diagram_view(blocks[0]))
             data = (
                 board.png(arguments.width) if output.suffix.lower() == ".png" else board.svg(arguments.width).encode()
             )

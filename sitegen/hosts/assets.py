@@ -4,6 +4,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from sitegen.blocks.sheet import STATIC
+from sitegen.render import STATIC
 
 ASSETS = [*sorted(STATIC.iterdir()), Path(__file__).with_name("hosts.css")]

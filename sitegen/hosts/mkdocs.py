@@ -17,14 +17,16 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from sitegen.blocks.block import Block, Context, Fragment
 from sitegen.blocks.fence import Fence, fence_type, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import CODE_SPAN, REFERENCE, shield_hits
-from sitegen.blocks.sheet import Sheet
 from sitegen.hosts.assets import ASSETS
+from sitegen.layout.fence import FenceLayout
+from sitegen.layout.nodes import NoteContext
 from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Problems
+from sitegen.render.html import Fragment
+from sitegen.render.page_games import PageGames
 from sitegen.source import Source, tidy
 from sitegen.words import Words
 
@@ -41,19 +43,21 @@ class SitegenConfig(base.Config):  # type: ignore[no-untyped-call]
 
 
 class _PageText:
-    def __init__(self, source: Source, sheet: Sheet) -> None:
-        self.sheet, self._html = sheet, list[str]()
-        pieces = [(piece, self._blocks(piece) if isinstance(piece, Fenced) else None) for piece in scan(source)]
+    def __init__(self, source: Source, games: PageGames) -> None:
+        self.games, self._html = games, list[str]()
+        pieces = [(piece, self._lay_out(piece) if isinstance(piece, Fenced) else None) for piece in scan(source)]
         self.markdown, before = "", ""
-        for piece, blocks in pieces:
+        for piece, layout in pieces:
             if isinstance(piece, Source):
                 self.markdown += self._prose(piece, None)
                 before = piece.text
+            elif layout is None:
+                self.markdown += piece.whole.text
             else:
-                self.markdown += piece.whole.text if blocks is None else self._fence(piece, sheet.html(blocks), before)
+                self.markdown += self._fence(piece, games.html(layout), before)
 
-    def _blocks(self, fenced: Fenced) -> list[Block] | None:
-        problems = self.sheet.problems
+    def _lay_out(self, fenced: Fenced) -> FenceLayout | None:
+        problems = self.games.problems
         if fenced.body is None:
             if fenced.info.lower() in fence_types():
                 problems.error(
@@ -61,17 +65,18 @@ class _PageText:
                 )
             return None
         kind = fence_type(fenced.info, fenced.where, problems)
-        return self.sheet.add(Fence(kind, fenced.body, fenced.where)) if kind else None
+        return self.games.add(Fence(kind, fenced.body, fenced.where)) if kind else None
 
     def _hold(self, html: str, is_block: bool) -> str:
         self._html.append(html)
-        return f"\ue000{len(self._html) - 1}{'b' * is_block}\ue001"
+        kind = "b" if is_block else ""
+        return f"\ue000{len(self._html) - 1}{kind}\ue001"
 
-    def _prose(self, source: Source, context: Context | None) -> str:
+    def _prose(self, source: Source, context: NoteContext | None) -> str:
         def referred(match: re.Match[str]) -> str:
             if not match["sg_role"]:
                 return match[0]
-            reference = self.sheet.reference(match["sg_role"], source.part(*match.span("sg_text")), context)
+            reference = self.games.reference(match["sg_role"], source.part(*match.span("sg_text")), context)
             in_heading = source.text[source.text.rfind("\n", 0, match.start()) + 1] == "#"
             return reference.text.replace("*", "\\*") if in_heading else self._hold(reference.html, False)
 
@@ -132,7 +137,9 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
             host_defaults(page.meta.get("sitegen") or {}, source.name, problems),
         )
         folder = Folder(docs, (docs / page.file.src_uri).parent, docs.name)
-        text = self._pages[page.file.src_uri] = _PageText(source, Sheet(problems, Words(language), defaults, folder))
+        text = self._pages[page.file.src_uri] = _PageText(
+            source, PageGames(problems, Words(language), defaults, folder)
+        )
         for problem in problems.in_order():
             {"error": log.error, "warning": log.warning, "notice": log.info}[problem.severity]("%s", problem)
         return text.markdown
@@ -146,4 +153,4 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # after the search plugins, which would index the data as text
     def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         if text := self._pages.pop(page.file.src_uri, None):
-            page.content = (page.content or "") + text.sheet.page_data()
+            page.content = (page.content or "") + text.games.page_data()

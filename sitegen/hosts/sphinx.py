@@ -22,16 +22,16 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 from sphinx.util.fileutil import copy_asset_file
 
 from sitegen import __version__
-from sitegen.blocks.block import Context, Prose
 from sitegen.blocks.fence import Fence, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
-from sitegen.blocks.plain import Image, Paragraph
 from sitegen.blocks.prose import ROLES, shield_hits
-from sitegen.blocks.sheet import Sheet
 from sitegen.drawing.png import png_file
 from sitegen.hosts.assets import ASSETS
+from sitegen.layout.nodes import NoteContext, Picture, Prose
 from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Location, Problems
+from sitegen.render.page_games import PageGames
+from sitegen.render.plain import Paragraph
 from sitegen.source import Source, decode, tidy
 from sitegen.words import Words
 
@@ -48,9 +48,9 @@ class _Document:
         path, root, config = Path(env.doc2path(env.docname)), Path(env.srcdir), env.config
         self.name, self.problems, self.folder = str(path), Problems(), Folder(root, path.parent, str(root))
         defaults = host_defaults(config.sitegen_defaults, "conf.py", self.problems)
-        self.sheet = Sheet(self.problems, Words(config.language or "en"), (defaults,), self.folder)
+        self.games = PageGames(self.problems, Words(config.language or "en"), (defaults,), self.folder)
         self.note: Prose | None = None
-        self.references: list[tuple[str, Source, Context | None]] = []
+        self.references: list[tuple[str, Source, NoteContext | None]] = []
 
 
 _reading: dict[str, _Document] = {}
@@ -86,7 +86,7 @@ class GameDirective(SphinxDirective):
         document = _document(self.env)
         file, line = self.get_source_info()
         fence = Fence(fence_types()[self.name.lower()], self._body(file, line), Location(file, line))
-        blocks = document.sheet.add(fence)
+        layout = document.games.add(fence)
         parsed: dict[tuple[int, str], list[nodes.Node]] = {}
 
         def prose(piece: Prose) -> list[nodes.Node]:
@@ -98,11 +98,11 @@ class GameDirective(SphinxDirective):
             return parsed[key]
 
         html: list[nodes.Node] = []
-        for fragment in document.sheet.html(blocks):
+        for fragment in document.games.html(layout):
             html += [_raw(fragment)] if isinstance(fragment, str) else prose(fragment)
         plain: list[nodes.Node] = []
-        for piece in document.sheet.plain(blocks):
-            found = prose(piece) if isinstance(piece, Prose) else [self._plain(document, piece)]
+        for piece in document.games.plain(layout):
+            found = prose(piece) if isinstance(piece, Prose) else [self._plain(piece)]
             plain += [nodes.paragraph("", "", node) if isinstance(node, nodes.Inline) else node for node in found]
         return [_form("html", html), _form("plain", plain)]
 
@@ -141,10 +141,10 @@ class GameDirective(SphinxDirective):
             document.note = None
 
     @staticmethod
-    def _plain(document: _Document, piece: Paragraph | Image) -> nodes.Node:
+    def _plain(piece: Paragraph | Picture) -> nodes.Node:
         if isinstance(piece, Paragraph):
             return nodes.paragraph("", "", nodes.strong(text=piece.text) if piece.strong else nodes.Text(piece.text))
-        png = png_file(document.sheet.pictures("shown")[piece.name].scene, _PICTURE_WIDTH)
+        png = png_file(piece.scene, _PICTURE_WIDTH)
         # Sphinx writes these out as files for the builders that need them.
         return nodes.image(
             uri=f"data:image/png;base64,{base64.b64encode(png).decode()}", alt=piece.description, width="60%"
@@ -171,13 +171,13 @@ class ReferenceRole(SphinxRole):
 def _finish(app: Sphinx, doctree: nodes.document) -> None:
     if not (document := _reading.pop(app.env.docname, None)):
         return
-    resolved = [document.sheet.reference(role, source, context) for role, source, context in document.references]
+    resolved = [document.games.reference(role, source, context) for role, source, context in document.references]
     for node in list(doctree.findall(nodes.inline)):
         if "sitegen_reference" in node:
             html, text = resolved[node["sitegen_reference"]]
             forms = [_form("html", [_raw(html)], True), _form("plain", [nodes.Text(text)], True)]
             node.extend([nodes.Text(text)] if isinstance(node.parent, nodes.title) else forms)
-    doctree += _form("html", [_raw(document.sheet.page_data())])
+    doctree += _form("html", [_raw(document.games.page_data())])
     for path in document.folder.asked:
         app.env.note_dependency(str(path))
     for problem in document.problems.in_order():

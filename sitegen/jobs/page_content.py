@@ -19,25 +19,26 @@ from sitegen.theme.variables import Data, address_from
 
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
 if TYPE_CHECKING:
-    from sitegen.blocks.boards import Picture
     from sitegen.blocks.includes import Folder
-    from sitegen.blocks.sheet import Sheet
+    from sitegen.layout.nodes import Picture
+    from sitegen.render.page_games import PageGames
 
 _PHOTO = re.compile(r"\.(png|jpe?g|webp|gif)$", re.IGNORECASE)
 
 
-def new_sheet(context: JobContext, page: Page, output: JobOutput, folder: Folder | None = None) -> Sheet:
-    from sitegen.blocks.sheet import Sheet
+def new_page_games(context: JobContext, page: Page, output: JobOutput, folder: Folder | None = None) -> PageGames:
+    from sitegen.render.page_games import PageGames
 
     settings = context.settings
-    files = address_from(settings, page.address, _beside(page) + DOWNLOADS)
-    return Sheet(output.problems, context.words(page.language), (settings.defaults, page.defaults), folder, files)
+    downloads = address_from(settings, page.address, _beside(page) + DOWNLOADS)
+    words, defaults = context.words(page.language), (settings.defaults, page.defaults)
+    return PageGames(output.problems, words, defaults, folder, downloads, context.templates.block_overrides)
 
 
 def written_content(context: JobContext, page: Page, in_feed: bool, output: JobOutput) -> Data:
     """Reads the page's Markdown. Returns the variables under `page` that come from it."""
     from sitegen.blocks.includes import Folder
-    from sitegen.markdown.page import PageDocument, Setting
+    from sitegen.markdown.page import PageDocument, RenderContext
 
     settings, file = context.settings, context.content / page.path
     output.read.append(file)
@@ -45,12 +46,12 @@ def written_content(context: JobContext, page: Page, in_feed: bool, output: JobO
     output.markdown = source.text
 
     folder = Folder(context.content, file.parent, CONTENT, output.read)
-    sheet = new_sheet(context, page, output, folder)
+    games = new_page_games(context, page, output, folder)
     links = LinkRewriter(page, context, output)
-    setting = Setting(sheet, folder, context.words(page.language), links, settings.raw_html)
-    document = PageDocument(body_of(source, page.title), setting)
+    among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html)
+    document = PageDocument(body_of(source, page.title), among)
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
-    data = {"toc": toc} | add_sheet(context, page, sheet, document.html(), output)
+    data = {"toc": toc} | add_games(context, page, games, document.html(), output)
 
     which = page.image_files or settings.image_files or "moves"
     if in_feed:
@@ -62,28 +63,28 @@ def written_content(context: JobContext, page: Page, in_feed: bool, output: JobO
     if settings.search and page.address != NOT_FOUND:
         text = _searchable(document.plain_html(lambda _: None))
         output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
-    add_pictures(context, page, sheet.pictures(which), output)
+    add_pictures(context, page, games.pictures(which), output)
     _note_mentions(context, page, folder, output)
     return data
 
 
-def add_sheet(context: JobContext, page: Page, sheet: Sheet, html: str, output: JobOutput) -> Data:
+def add_games(context: JobContext, page: Page, games: PageGames, html: str, output: JobOutput) -> Data:
     """Adds the page's card and downloads. Returns the variables under `page` for its text and card."""
     from markupsafe import Markup
 
     from sitegen.drawing.card import CARD_WIDTH
 
-    content = Markup(html + sheet.page_data())
-    for name, write in sheet.downloads.items():
-        output.add(_beside(page) + DOWNLOADS + name, write())
+    content = Markup(html + games.page_data())
+    for download in games.downloads():
+        output.add(_beside(page) + DOWNLOADS + download.name, download.text)
     card, card_text = "", ""
     if page.card and _PHOTO.search(page.card.text):
         card = _photo_address(page.card, context, page, output)
-    elif picture := sheet.card(page.card):
+    elif picture := games.card(page.card):
         card, card_text = _beside(page) + CARD, picture.description
         _, output.files[card] = _svg_and_png(picture, CARD_WIDTH)
     output.facts = output.facts._replace(card=card)
-    return {"content": content, "has_games": bool(sheet.blocks), "card": card, "card_text": card_text}
+    return {"content": content, "has_games": bool(games.blocks), "card": card, "card_text": card_text}
 
 
 def add_pictures(context: JobContext, page: Page, pictures: Mapping[str, Picture], output: JobOutput) -> None:

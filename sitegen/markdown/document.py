@@ -1,4 +1,4 @@
-"""One Markdown text on its way through mistune, with its Sheet."""
+"""One Markdown text on its way through mistune, with its games."""
 
 from __future__ import annotations
 
@@ -10,24 +10,26 @@ import mistune
 from mistune.core import BlockState
 
 from sitegen import limits
-from sitegen.blocks.block import Block, Context, Fragment, Prose
 from sitegen.blocks.fence import Fence, fence_type, fence_types
 from sitegen.blocks.prose import shield_hits, starts_with_move
-from sitegen.blocks.sheet import Reference, Sheet
+from sitegen.layout.fence import FenceLayout
+from sitegen.layout.nodes import NoteContext, Prose
 from sitegen.markdown.fences import Located, Token, locate, may_have_fences, openings_in_html, tag_fences, untagged
 from sitegen.problems import AuthorError, Location
+from sitegen.render.html import Fragment
+from sitegen.render.page_games import PageGames, Reference
 from sitegen.source import Source
 
 KEY = "sitegen"  # of the Document in mistune's env
 
 
 class Document:
-    def __init__(self, md: mistune.Markdown, source: Source, sheet: Sheet) -> None:
-        self.md, self.source, self.sheet, self.problems = md, source, sheet, sheet.problems
+    def __init__(self, md: mistune.Markdown, source: Source, games: PageGames) -> None:
+        self.md, self.source, self.games, self.problems = md, source, games, games.problems
         self._env: dict[str, Any] = {}
         self._fenced: list[range] = []
         # The text being rendered, which is a note's while a note is, and how far each search in it has got.
-        self._current: tuple[Source, Context | None, dict[str, int]] = (source, None, {})
+        self._current: tuple[Source, NoteContext | None, dict[str, int]] = (source, None, {})
 
     def prepare(self, state: BlockState) -> None:
         """Before parsing."""
@@ -53,9 +55,9 @@ class Document:
 
     def fence(self, token: Token, located: Located) -> None:
         if kind := fence_type(located.info, located.where, self.problems):
-            blocks = self.sheet.add(Fence(kind, located.body, located.where))
+            layout = self.games.add(Fence(kind, located.body, located.where))
             token.clear()
-            token.update(type="sg_blocks", attrs={"document": self, "blocks": blocks})
+            token.update(type="sg_blocks", attrs={"document": self, "layout": layout})
 
     def _check_html(self, token: Token, lines: list[tuple[int, str]]) -> None:
         for name, where in openings_in_html(token, self.source, lines):
@@ -87,10 +89,10 @@ class Document:
         source, offset = self.find(f"{{{role}}}`{text}`")
         where = source.at(offset + len(role) + 3 if offset >= 0 else 0)
         inside = Source(text.replace("\n", " "), where.file, where.line, (where.excerpt[: where.column - 1],))
-        return self.sheet.reference(role, inside, self._current[1])
+        return self.games.reference(role, inside, self._current[1])
 
-    def blocks(self, blocks: list[Block]) -> str:
-        return self.join(self.sheet.html(blocks)) + "\n"
+    def blocks(self, layout: FenceLayout) -> str:
+        return self.join(self.games.html(layout)) + "\n"
 
     def join(self, fragments: Iterable[Fragment]) -> str:
         return "".join([part if isinstance(part, str) else self.prose(part) for part in fragments])

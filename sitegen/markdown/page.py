@@ -16,16 +16,17 @@ from mistune.plugins.footnotes import footnotes
 from mistune.plugins.formatting import strikethrough
 from mistune.plugins.table import table, table_in_list, table_in_quote
 
-from sitegen.blocks.block import Block, Prose
 from sitegen.blocks.includes import Folder
-from sitegen.blocks.plain import Image
-from sitegen.blocks.sheet import Sheet
+from sitegen.layout.fence import FenceLayout
+from sitegen.layout.nodes import Prose
 from sitegen.markdown.document import Document
 from sitegen.markdown.fences import Located, Token
 from sitegen.markdown.inline import QuickInlineParser
 from sitegen.markdown.plugin import add_game_syntax
 from sitegen.markdown.spreadsheet import csv_table
 from sitegen.problems import Location
+from sitegen.render.page_games import PageGames
+from sitegen.render.plain import Paragraph, Piece
 from sitegen.source import Source, slugify
 from sitegen.words import Words
 
@@ -40,24 +41,30 @@ class Heading(NamedTuple):
     title: str
 
 
-class Setting(NamedTuple):
+class RenderContext(NamedTuple):
     """What a page is rendered among. `link` gives the address to write for one that the author wrote."""
 
-    sheet: Sheet
+    games: PageGames
     folder: Folder
     words: Words
     link: Callable[[str, Callable[[], Location]], str]
     raw_html: bool
 
 
+class _RenderedFence(NamedTuple):
+    layout: FenceLayout
+    html: str
+
+
 class PageDocument(Document):
     """Raises AuthorError if the text cannot be parsed at all."""
 
-    def __init__(self, source: Source, setting: Setting) -> None:
-        super().__init__(_markdown(), source, setting.sheet)
-        self.setting = setting
+    def __init__(self, source: Source, context: RenderContext) -> None:
+        super().__init__(_markdown(), source, context.games)
+        self.context = context
         self.headings: list[Heading] = []
-        self._rendered: list[tuple[list[Block], str]] = []
+        self._fences: list[_RenderedFence] = []
+        self._notes: dict[int, str] = {}
         self._anchors, self._repeats = set(_THEME_ANCHORS), Counter[str]()
         assert isinstance(self.md.renderer, _Renderer)
         self.md.renderer.document = self
@@ -66,45 +73,49 @@ class PageDocument(Document):
         # Blocks are held by number, so that the same parse serves the page and its feed entry.
         self._outline = str(self.md.parse("", state)[0])
 
-    def blocks(self, blocks: list[Block]) -> str:
-        self._rendered.append((blocks, super().blocks(blocks)))
-        return f"\ue002{len(self._rendered) - 1}\ue003"
+    def blocks(self, layout: FenceLayout) -> str:
+        self._fences.append(_RenderedFence(layout, super().blocks(layout)))
+        return f"\ue002{len(self._fences) - 1}\ue003"
+
+    def prose(self, prose: Prose) -> str:
+        """Rendered once, so that a note's links, footnotes and faults count once for the page and its feed entry."""
+        if id(prose) not in self._notes:
+            self._notes[id(prose)] = super().prose(prose)
+        return self._notes[id(prose)]
 
     def html(self) -> str:
-        return _BLOCKS.sub(lambda match: self._rendered[int(match[1])][1], self._outline)
+        return _BLOCKS.sub(lambda match: self._fences[int(match[1])].html, self._outline)
 
     def plain_html(self, picture: Callable[[str], str | None]) -> str:
         """With no need of our stylesheet or script. `picture` gives the address of a board's PNG, if it has one."""
 
         def plainly(match: re.Match[str]) -> str:
-            parts = []
-            for piece in self.sheet.plain(self._rendered[int(match[1])][0]):
-                if isinstance(piece, Prose):
-                    parts.append(self.prose(piece))
-                elif not isinstance(piece, Image):
-                    parts.append(
-                        f"<p><strong>{escape(piece.text)}</strong></p>"
-                        if piece.strong
-                        else f"<p>{escape(piece.text)}</p>"
-                    )
-                elif address := picture(piece.name):
-                    parts.append(f'<p><img src="{escape(address)}" width="420" alt="{escape(piece.description)}"></p>')
-            return "\n".join(parts)
+            pieces = self.games.plain(self._fences[int(match[1])].layout)
+            return "\n".join(filter(None, (self._plain_piece(piece, picture) for piece in pieces)))
 
         return _BLOCKS.sub(plainly, self._outline)
+
+    def _plain_piece(self, piece: Piece, picture: Callable[[str], str | None]) -> str:
+        if isinstance(piece, Prose):
+            return f"<p>{self.prose(piece)}</p>" if piece.inline else self.prose(piece)
+        if isinstance(piece, Paragraph):
+            return f"<p><strong>{escape(piece.text)}</strong></p>" if piece.strong else f"<p>{escape(piece.text)}</p>"
+        if address := picture(piece.name):
+            return f'<p><img src="{escape(address)}" width="420" alt="{escape(piece.description)}"></p>'
+        return ""
 
     def fence(self, token: Token, located: Located) -> None:
         if located.info.lower() != "csv":
             super().fence(token, located)
             return
         with self.problems.caught():
-            html = csv_table(located.body, self.setting.folder, self.problems)
+            html = csv_table(located.body, self.context.folder, self.problems)
             token.clear()
             token.update(type="ready_html", raw=html)
 
     def anchor(self, title: str) -> str:
         name = anchor = slugify(title) or "section"
-        while anchor in self._anchors or self.sheet.reserves(anchor):
+        while anchor in self._anchors or self.games.reserves(anchor):
             self._repeats[name] += 1
             anchor = f"{name}_{self._repeats[name] + 1}"
         self._anchors.add(anchor)
@@ -130,7 +141,7 @@ class _Renderer(mistune.HTMLRenderer):
     def _address(self, url: str) -> str:
         document = self.document
         written = unescape(url)
-        return document.setting.link(
+        return document.context.link(
             written, lambda: document.where(f"({written}", f"({unquote(written)}", unquote(written))
         )
 
@@ -141,7 +152,7 @@ class _Renderer(mistune.HTMLRenderer):
         return super().image(text, self._address(url), title)
 
     def inline_html(self, html: str) -> str:
-        if self.document.setting.raw_html:
+        if self.document.context.raw_html:
             return html
         if re.fullmatch(r"\s*<!--(?:(?!-->).)*-->\s*", html, re.DOTALL):
             return ""
@@ -153,13 +164,13 @@ class _Renderer(mistune.HTMLRenderer):
 
     def block_html(self, html: str) -> str:
         shown = self.inline_html(html)
-        return f"{shown}\n" if self.document.setting.raw_html or not shown else f"<p>{shown.strip()}</p>\n"
+        return f"{shown}\n" if self.document.context.raw_html or not shown else f"<p>{shown.strip()}</p>\n"
 
     def block_quote(self, text: str) -> str:
         if not (match := _CALLOUT.match(text)):
             return super().block_quote(text)
         kind, rest = match[1].lower(), f"<p>{text[match.end() :]}".removeprefix("<p></p>")
-        title = match[2] or escape(self.document.setting.words(f"callout_{kind}"))
+        title = match[2] or escape(self.document.context.words(f"callout_{kind}"))
         return f'<div class="callout {kind}" role="note"><p class="callout-title">{title}</p>{rest}</div>\n'
 
     def block_code(self, code: str, info: str | None = None) -> str:

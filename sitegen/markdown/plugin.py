@@ -12,13 +12,13 @@ import mistune
 from mistune.core import BlockState, InlineState
 from mistune.plugins import Plugin
 
-from sitegen.blocks.block import Block
 from sitegen.blocks.fence import host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import REFERENCE
-from sitegen.blocks.sheet import Sheet
+from sitegen.layout.fence import FenceLayout
 from sitegen.markdown.document import KEY, Document
 from sitegen.problems import Problem, Problems, hand_over
+from sitegen.render.page_games import PageGames
 from sitegen.source import Source, tidy
 from sitegen.words import Words
 
@@ -39,8 +39,8 @@ def _parse_reference(_: mistune.InlineParser, match: re.Match[str], state: Inlin
     return match.end()
 
 
-def _render_blocks(_: mistune.BaseRenderer, document: Document, blocks: list[Block]) -> str:
-    return document.blocks(blocks)
+def _render_blocks(_: mistune.BaseRenderer, document: Document, layout: FenceLayout) -> str:
+    return document.blocks(layout)
 
 
 def _render_reference(_: mistune.BaseRenderer, text: str, document: Document, role: str) -> str:
@@ -63,18 +63,18 @@ def mistune_plugin(
     def begin(md: mistune.Markdown, state: BlockState) -> None:
         root = Path(os.path.abspath(folder)) if folder else None
         found = Problems()
-        sheet = Sheet(
+        games = PageGames(
             found,
             Words(language),
             (host_defaults(defaults or {}, "<defaults>", found),),
             Folder(root, root) if root else None,
         )
-        Document(md, Source(tidy(state.src), str(state.env.get("__file__", "<text>"))), sheet).prepare(state)
+        Document(md, Source(tidy(state.src), str(state.env.get("__file__", "<text>"))), games).prepare(state)
 
     def finish(_: mistune.Markdown, html: Any, state: BlockState) -> Any:
-        sheet: Sheet = state.env[KEY].sheet
-        hand_over(sheet.problems, problems)
-        return html + sheet.page_data() if isinstance(html, str) else html
+        games: PageGames = state.env[KEY].games
+        hand_over(games.problems, problems)
+        return html + games.page_data() if isinstance(html, str) else html
 
     def plugin(md: mistune.Markdown) -> None:
         add_game_syntax(md)

@@ -24,7 +24,7 @@ def csv_table(body: Source, folder: Folder, problems: Problems) -> str:
     titles, rows = _rows(source, problems)
     caption = options.text("caption") or " · ".join(titles)
     numeric = [all(_NUMBER.fullmatch(row[column]) for row in rows[1:]) for column in range(len(rows[0]))]
-    kinds = [' class="number"' * is_number for is_number in numeric]
+    kinds = [' class="number"' if is_number else "" for is_number in numeric]
     head = "".join(
         f'<th scope="col"{kind}>{escape(cell)}</th>' if cell else "<td></td>"
         for kind, cell in zip(kinds, rows[0], strict=True)
@@ -32,8 +32,9 @@ def csv_table(body: Source, folder: Folder, problems: Problems) -> str:
     cells = (
         "".join(f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in rows[1:]
     )
+    title = f"<caption>{escape(caption)}</caption>" if caption else ""
     return (
-        f'<div class="table" tabindex="0"><table>{f"<caption>{escape(caption)}</caption>" * bool(caption)}'
+        f'<div class="table" tabindex="0"><table>{title}'
         f"<thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbody></table></div>\n"
     )
 

@@ -10,9 +10,11 @@ from sitegen.content.fields import parse_toml
 from sitegen.content.files import list_files
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Problems, quoted, suggest
+from sitegen.render import BLOCK_TEMPLATES
 from sitegen.source import read_source
 
 THEMES = "themes"
+GAME_BLOCKS = "game_blocks/"
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the themes inside the package; a checkout has them beside it.
@@ -38,6 +40,10 @@ def find_theme(site: Path, chosen: Value, problems: Problems) -> Theme:
         for folder in folders:
             _add(theme, folder, name.text, problems)
         name = next(filter(None, map(_parent, folders)), None)
+    # So that a theme's template for a part of a game can include or extend ours.
+    for path in sorted(BLOCK_TEMPLATES.iterdir()):
+        full_name = f"sitegen/{GAME_BLOCKS}{path.name}"
+        theme.templates[full_name] = (path, full_name)
     return theme
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import jinja2
@@ -11,7 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sitegen.problems import AuthorError, Location, suggest
 from sitegen.source import read_source
-from sitegen.theme.folders import Theme
+from sitegen.theme.folders import GAME_BLOCKS, Theme
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -36,6 +37,12 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        # The theme's own markup for parts of games, by file name.
+        self.block_overrides: Mapping[str, Callable[[Mapping[str, Any]], str]] = {
+            name.removeprefix(GAME_BLOCKS): partial(self.render, name, asked_at=Location(label))
+            for name, (_, label) in theme.templates.items()
+            if name.startswith(GAME_BLOCKS)
+        }
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         if name not in self._theme.templates:

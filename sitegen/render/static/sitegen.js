@@ -33,8 +33,7 @@
   class Board {
     constructor(page, data) {
       this.page = page;
-      this.frames = data.frames.map(([anchor, previous, label, speech, description, ids, places]) =>
-        ({ anchor, previous, label, speech, description, ids, places }));
+      this.frames = data.frames;
       this.byAnchor = new Map(this.frames.map((frame) => [frame.anchor, frame]));
       this.frames.forEach((frame, index) => {
         const before = this.frames[frame.previous];
@@ -42,15 +41,16 @@
         if (before && !(frame.previous < data.main && index >= data.main)) before.next ??= frame;
         frame.previous = before;
       });
-      [, this.width, this.height] = page.sprites[page.places[this.frames[0].places[0]][0]];
+      const { width, height } = page.sprites[page.places[this.frames[0].places[0]].sprite];
+      Object.assign(this, { width, height });
       this.svg = make("svg", { class: "sg-board", viewBox: `0 0 ${this.width} ${this.height}`, role: "img" });
       this.drawn = [];
     }
 
     /** The same recipe as Scene.turned in the build. */
     place(number) {
-      const [sprite, left, top] = this.page.places[number];
-      const [id, width, height, turns, directed, slides, twin] = this.page.sprites[sprite];
+      const { sprite, x: left, y: top } = this.page.places[number];
+      const { id, width, height, turns, directed, slides, twin } = this.page.sprites[sprite];
       const across = this.flipped && turns.includes("x"), down = this.flipped && turns.includes("y");
       const x = across ? this.width - left - width : left, y = down ? this.height - top - height : top;
       const mirror = directed && this.flipped
@@ -93,7 +93,7 @@
 
   class Game {
     constructor(root, page, data) {
-      Object.assign(this, { root, words: page.words, idNames: data.ids, board: new Board(page, data) });
+      Object.assign(this, { root, words: page.words, board: new Board(page, data) });
       this.stage = root.querySelector(".sg-stage");
       this.line = root.querySelector(".sg-line");
       this.text = root.querySelector(".sg-text");
@@ -207,7 +207,7 @@
       };
       this.items.replaceChildren(
         copier(words.copy_link, new URL(`#${frame.anchor}`, location.href).href),
-        ...frame.ids.map((text, index) => copier(words.copy.replace("{name}", this.idNames[index]), text)),
+        ...Object.entries(frame.ids).map(([name, text]) => copier(words.copy.replace("{name}", name), text)),
         make("p", {}, make("button", { type: "button", onclick: () => this.board.save(frame.anchor) }, words.save_picture)));
     }
 
@@ -264,8 +264,8 @@
       const pressed = event.type === "pointerdown";
       if (this.root.matches(".sg-answered")) return pressed && this.reset();
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.overlay.getScreenCTM().inverse());
-      const [spot] = Object.entries(this.spots).find(([, [left, top, width, height]]) =>
-        x >= left && x < left + width && y >= top && y < top + height) ?? [];
+      const [spot] = Object.entries(this.spots).find(([, box]) =>
+        x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height) ?? [];
       if (!spot) return;
       if (this.picked && spot !== this.picked) {
         this.hops.push([this.picked, spot]);
@@ -277,14 +277,11 @@
 
     sketch() {
       const middle = (spot) => {
-        const [x, y, width, height] = this.spots[spot];
+        const { x, y, width, height } = this.spots[spot];
         return `${x + width / 2} ${y + height / 2}`;
       };
       this.overlay.replaceChildren(...this.hops.map(([from, to]) => make("path", { d: `M${middle(from)}L${middle(to)}` })));
-      if (this.picked) {
-        const [x, y, width, height] = this.spots[this.picked];
-        this.overlay.append(make("rect", { x, y, width, height }));
-      }
+      if (this.picked) this.overlay.append(make("rect", this.spots[this.picked]));
     }
 
     /** True once the hops are an answer, or can no longer become one. */

@@ -1,0 +1,79 @@
+"""The boards of one block: the pictures in its text, and the frames that its replay board steps through."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sitegen.blocks.block import Block
+from sitegen.drawing.scene import Box
+from sitegen.games.protocol import View
+from sitegen.games.record import Ply
+from sitegen.layout.moves import frame_label
+from sitegen.layout.nodes import Picture
+
+
+class Frame(NamedTuple):
+    """One step of the replay board. The first frame to name another as `previous` is that one's next."""
+
+    anchor: str
+    previous: str
+    label: str
+    speech: str
+    picture: Picture
+    position_ids: Mapping[str, str]
+
+
+class QuizMoves(NamedTuple):
+    """Where the reader can point, and which answer each sum of hops makes."""
+
+    spots: Mapping[str, Box]
+    moves: Mapping[str, int]
+    hidden: bool
+
+
+class Replay(NamedTuple):
+    """The first `main_frames` frames are the main line."""
+
+    block_id: str
+    frames: tuple[Frame, ...]
+    main_frames: int
+    start: str = ""
+    quiz: QuizMoves | None = None
+
+
+def picture_of(block: Block, view: View, name: str = "") -> Picture:
+    return Picture(block.presenter.scene(view), block.presenter.describe(view), name)
+
+
+class BlockBoards:
+    """Gathers them while the block is laid out."""
+
+    def __init__(self, block: Block) -> None:
+        self._block = block
+        self.frames: dict[str, Frame] = {}
+        self.shown: dict[str, Picture] = {}
+        # The plies that notes name with {alt}, by their anchors.
+        self.alternatives: dict[str, Ply] = {}
+
+    def add_frame(self, anchor: str, previous: str, view: View, label: str, speech: str) -> None:
+        picture = picture_of(self._block, view, anchor)
+        position_ids = self._block.game.identify(view.position)
+        self.frames[anchor] = Frame(anchor, previous, label, speech, picture, position_ids)
+
+    def add_line(self, anchors: Sequence[str], plies: Sequence[Ply], previous: str) -> None:
+        block = self._block
+        for anchor, ply in zip(anchors, plies, strict=True):
+            self.add_frame(anchor, previous, block.view(ply), frame_label(block, ply), block.presenter.announce(ply))
+            previous = anchor
+
+    def show_frame(self, anchor: str) -> tuple[Picture]:
+        """The frame's picture, for the text."""
+        self.shown[anchor] = self.frames[anchor].picture
+        return (self.shown[anchor],)
+
+    def show(self, views: Mapping[str, View]) -> tuple[Picture, ...]:
+        """Pictures for the text, given by the names of their files."""
+        pictures = {name: picture_of(self._block, view, name) for name, view in views.items()}
+        self.shown.update(pictures)
+        return tuple(pictures.values())

@@ -1,0 +1,69 @@
+"""The one way in: the blocks of a fence to their layout."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sitegen.blocks.block import Block
+from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ
+from sitegen.games.record import Ply
+from sitegen.layout.boards import BlockBoards, Replay
+from sitegen.layout.diagram import lay_out_diagram
+from sitegen.layout.game import lay_out_game
+from sitegen.layout.header import download
+from sitegen.layout.nodes import DownloadNode, Node, Picture, ScoreSheetNode
+from sitegen.layout.quiz import lay_out_quiz
+from sitegen.layout.tables import score_table
+
+
+class FenceLayout(NamedTuple):
+    nodes: tuple[Node, ...]
+    replays: tuple[Replay, ...]
+    shown: tuple[Picture, ...]  # the pictures in the text
+    main_line: tuple[Picture, ...]  # one for every main-line move of a game
+    downloads: tuple[DownloadNode, ...]
+    alternatives: Mapping[str, Ply]  # what the notes name with {alt}, by anchor
+
+
+def lay_out_fence(blocks: Sequence[Block]) -> FenceLayout:
+    is_match = len(blocks) > 1 and all(block.record.standing and block.kind == GAME for block in blocks)
+    parts = [_lay_out_block(block, offers_download=not is_match) for block in blocks]
+    if is_match:
+        match_file = download(blocks)
+        score_sheet = ScoreSheetNode(score_table(blocks, blocks[0].words), match_file)
+        parts.insert(0, FenceLayout((score_sheet,), (), (), (), (match_file,) if match_file else (), {}))
+    return joined(parts)
+
+
+def joined(parts: Sequence[FenceLayout]) -> FenceLayout:
+    return FenceLayout(
+        nodes=tuple(node for part in parts for node in part.nodes),
+        replays=tuple(replay for part in parts for replay in part.replays),
+        shown=tuple(picture for part in parts for picture in part.shown),
+        main_line=tuple(picture for part in parts for picture in part.main_line),
+        downloads=tuple(file for part in parts for file in part.downloads),
+        alternatives={anchor: ply for part in parts for anchor, ply in part.alternatives.items()},
+    )
+
+
+def _lay_out_block(block: Block, offers_download: bool) -> FenceLayout:
+    boards = BlockBoards(block)
+    game_file = download([block]) if offers_download and block.kind == GAME else None
+    node: Node
+    replay, main_line = None, []
+    if block.kind == QUIZ:
+        node, replay = lay_out_quiz(block, boards)
+    elif block.kind == DIAGRAM or not block.record.plies:
+        node = lay_out_diagram(block, boards, game_file)
+    else:
+        node, replay = lay_out_game(block, boards, game_file)
+        main_line = [boards.frames[block.anchor(ply)].picture for ply in block.record.plies]
+    return FenceLayout(
+        nodes=(node,),
+        replays=(replay,) if replay else (),
+        shown=tuple(boards.shown.values()),
+        main_line=tuple(main_line),
+        downloads=(game_file,) if game_file else (),
+        alternatives=boards.alternatives,
+    )

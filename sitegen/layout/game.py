@@ -1,0 +1,67 @@
+"""A game: its header, its move list and its text, with a frame for every move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sitegen.blocks.block import Block
+from sitegen.games.protocol import Span
+from sitegen.layout import views
+from sitegen.layout.boards import BlockBoards, Replay
+from sitegen.layout.graph import evaluation_graph
+from sitegen.layout.header import ending, header
+from sitegen.layout.moves import flagged, move_list, move_node
+from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, Node, NoteContext, StepNode
+from sitegen.layout.text import BlockText
+
+
+def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | None) -> tuple[GameNode, Replay]:
+    text = BlockText(block, boards, block.id)
+    _add_main_frames(text)
+    main_frames = len(boards.frames)
+    caption = text.keyed_prose("caption")
+    foot = (ending(block), evaluation_graph(block), download)
+    body = (*_body(text), *(node for node in foot if node))
+    moves = None if _text_is_the_move_list(block) else move_list(block)
+    node = GameNode(block.id, block.layout, header(block), caption, moves, body)
+    return node, Replay(block.id, tuple(boards.frames.values()), main_frames, block.opens_at)
+
+
+def _text_is_the_move_list(block: Block) -> bool:
+    return block.layout != "steps" and block.boards != "all" and not any(ply.remarks for ply in block.record.plies)
+
+
+def _add_main_frames(text: BlockText) -> None:
+    block, plies, start = text.block, text.block.record.plies, text.words("start")
+    text.boards.add_frame(block.id, "", views.start_view(block), start, start)
+    text.add_frames(plies, block.id)
+    if view := views.end_view(block):
+        label = text.words("final_position" if block.record.pending is None else "position_to_play")
+        text.boards.add_frame(f"{block.id}-end", block.anchor(plies[-1]), view, label, label)
+
+
+def _body(text: BlockText) -> Iterator[Node]:
+    block, record, boards = text.block, text.block.record, text.boards
+    if views.shows_start(block):
+        yield BoardNode(boards.show_frame(block.id), lead=text.words("start"))
+    yield from text.remarks(record.intro, NoteContext(block.id, record.start, block.id, block.id))
+    if block.layout == "steps":
+        yield from _steps(text)
+    else:
+        yield from text.line(record.plies, is_main_line=True)
+    end = f"{block.id}-end"
+    if end in boards.frames and views.shows_end(block):
+        label = boards.frames[end].label
+        yield StepNode(end, "", "", MoveNode((Span(label),), label, anchor=end), boards.show_frame(end))
+    follows = end if end in boards.frames else block.anchor(record.plies[-1])
+    yield from text.remarks(record.closing, NoteContext(block.id, record.end, end, follows))
+
+
+def _steps(text: BlockText) -> Iterator[StepNode]:
+    block = text.block
+    for ply in block.record.plies:
+        anchor = block.anchor(ply)
+        move = flagged(move_node(block, ply, in_full=True, anchor=anchor), block, ply)
+        pictures = text.pictures(ply) if views.main_line_has_board(block, ply) else ()
+        body = tuple(text.remarks(ply.remarks, text.context(ply)))
+        yield StepNode(anchor, block.presenter.number(ply, True), block.player(ply.side), move, pictures, body)

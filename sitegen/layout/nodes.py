@@ -1,0 +1,283 @@
+"""What a page shows of its blocks, in reading order. Nodes hold finished wording, so a renderer decides nothing.
+
+Templates receive these, and docs/themes.md lists their fields: add to them, but never rename one.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sitegen.drawing.scene import Scene
+from sitegen.games.protocol import Span
+from sitegen.games.record import Position
+from sitegen.source import Source
+
+
+class Picture(NamedTuple):
+    """`name` is that of its files, or empty if it gets none."""
+
+    scene: Scene
+    description: str
+    name: str = ""
+
+
+class NoteContext(NamedTuple):
+    """What a note is about. An `{alt}` in it is played from `position`, and its anchors begin with `anchor`."""
+
+    block_id: str
+    position: Position
+    anchor: str
+    follows: str = ""  # the frame that an alternative comes after; empty where there is no replay board
+
+
+class Prose(NamedTuple):
+    """Markdown for the host to render. `inline` text is one line, with no paragraph round it."""
+
+    source: Source
+    context: NoteContext
+    inline: bool = False
+    anchors: tuple[str, ...] = ()  # of the alternatives that it is the first to name
+
+
+class Sign(NamedTuple):
+    text: str
+    meaning: str
+
+    @property
+    def judges_the_move(self) -> bool:
+        """Such a sign, as `!?`, is set close up. One that judges the position, as `±`, stands off."""
+        return self.text[0] in "!?"
+
+
+class MoveNode(NamedTuple):
+    spans: tuple[Span, ...]
+    spelled_out: str  # the move in full, as plain text
+    number: str = ""
+    signs: tuple[Sign, ...] = ()
+    anchor: str = ""  # what it links to
+    is_target: bool = False  # the anchor is its own
+    flag: str = ""  # such as "illegal play"
+    clock: str = ""
+    asides: tuple[str, ...] = ()  # short comments that run on after it
+
+
+class MoveListNode(NamedTuple):
+    """A whole main line: a Nactation string, or numbered moves."""
+
+    moves: tuple[MoveNode, ...]
+    separator: str
+
+
+class RunNode(NamedTuple):
+    """Moves set as one paragraph, after any `asides`."""
+
+    moves: tuple[MoveNode, ...]
+    is_main_line: bool
+    asides: tuple[str, ...] = ()
+
+
+class MovePair(NamedTuple):
+    number: str
+    first: MoveNode | None
+    second: MoveNode | None
+
+
+class MoveTableNode(NamedTuple):
+    rows: tuple[MovePair, ...]
+
+
+class BoardNode(NamedTuple):
+    """Boards in the text. The caption is `lead`, then the move if there is one, then `tail`."""
+
+    pictures: tuple[Picture, ...]
+    anchor: str = ""
+    lead: str = ""
+    move: MoveNode | None = None
+    tail: str = ""
+
+
+class StepNode(NamedTuple):
+    """One ply by itself, beside its board if it has one."""
+
+    anchor: str
+    number: str
+    player: str
+    move: MoveNode
+    pictures: tuple[Picture, ...]
+    body: tuple[Node, ...] = ()
+
+
+class NoteNode(NamedTuple):
+    """Either `prose` or plain `paragraphs`."""
+
+    prose: Prose | None
+    paragraphs: tuple[str, ...] = ()
+
+
+class VariationNode(NamedTuple):
+    body: tuple[Node, ...]
+
+
+class CellNode(NamedTuple):
+    text: str
+    detail: str = ""  # set smaller, as the gammons among the wins
+    strong: bool = False
+    anchor: str = ""  # what it links to
+
+
+class RowNode(NamedTuple):
+    """The row's heading is its `move`, or else its first cell."""
+
+    cells: tuple[CellNode, ...]
+    rank: int = 0
+    move: MoveNode | None = None
+    badge: str = ""  # such as "played"
+
+
+class Footnote(NamedTuple):
+    name: str
+    value: CellNode
+
+
+class TableNode(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[RowNode, ...]
+    footnotes: tuple[Footnote, ...] = ()
+    folded: bool = False
+
+
+class EndingNode(NamedTuple):
+    """The result, or with `stopped` the news that the record breaks off."""
+
+    text: str
+    stopped: bool
+
+
+class GraphColumn(NamedTuple):
+    anchor: str
+    label: str
+    lead: float  # the first side's, from -1 (lost) to 1 (won)
+
+
+class GraphNode(NamedTuple):
+    title: str
+    caption: str
+    columns: tuple[GraphColumn, ...]
+
+
+class DownloadNode(NamedTuple):
+    name: str
+    label: str
+    text: str
+
+
+class Player(NamedTuple):
+    name: str
+    side: str
+
+
+class HeaderNode(NamedTuple):
+    title: str
+    players: tuple[Player, ...]  # only where their colours should be told
+    result: str
+    facts: tuple[str, ...]
+
+
+class GameNode(NamedTuple):
+    id: str
+    layout: str
+    header: HeaderNode | None
+    caption: Prose | None
+    move_list: MoveListNode | None
+    body: tuple[Node, ...]
+
+
+class Candidate(NamedTuple):
+    anchor: str
+    rank: int
+    move: MoveNode
+    picture: Picture
+
+
+class PositionId(NamedTuple):
+    name: str
+    text: str
+
+
+class DiagramNode(NamedTuple):
+    id: str
+    header: HeaderNode | None
+    pictures: tuple[Picture, ...]
+    label: str  # such as "Fig. 1"
+    caption: Prose | None
+    move: MoveNode | None
+    position_ids: tuple[PositionId, ...]
+    body: tuple[Node, ...]
+    gallery: tuple[Candidate, ...]
+
+    @property
+    def is_analysed(self) -> bool:
+        return any(isinstance(node, TableNode) for node in self.body)
+
+
+class AnswerNode(NamedTuple):
+    anchor: str
+    right: bool
+    verdict: str
+    choice: tuple[MoveNode, ...]  # what the list shows
+    line: tuple[MoveNode, ...]  # the whole answer, where that says more than the choice
+    body: tuple[Node, ...]
+    open: bool
+
+
+class QuizNode(NamedTuple):
+    id: str
+    header: HeaderNode | None
+    question: Prose | str
+    picture: Picture
+    caption: Prose | None
+    body: tuple[Node, ...]
+    hides_choices: bool
+    answers: tuple[AnswerNode, ...]
+    analysis: tuple[TableNode, ...]  # folded, since it gives the answer away
+
+
+class ScoreSheetNode(NamedTuple):
+    table: TableNode
+    download: DownloadNode | None
+
+
+Node = (
+    GameNode
+    | DiagramNode
+    | QuizNode
+    | ScoreSheetNode
+    | HeaderNode
+    | AnswerNode
+    | RunNode
+    | MoveTableNode
+    | BoardNode
+    | StepNode
+    | NoteNode
+    | VariationNode
+    | TableNode
+    | EndingNode
+    | GraphNode
+    | DownloadNode
+)
+
+
+class LinkNode(NamedTuple):
+    """Text in a sentence, linked if it has an anchor."""
+
+    text: str
+    anchor: str = ""
+
+
+class AlternativeNode(NamedTuple):
+    moves: tuple[MoveNode, ...]
+
+
+# What a reference in prose stands for.
+InlineNode = MoveNode | MoveListNode | AlternativeNode | LinkNode

@@ -1,0 +1,142 @@
+"""A quiz: its question, its answers, and the moves on the board that make each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from sitegen.blocks.block import Answer, Block
+from sitegen.games.protocol import View
+from sitegen.games.record import Note, Ply, Table
+from sitegen.layout import views
+from sitegen.layout.boards import BlockBoards, QuizMoves, Replay
+from sitegen.layout.header import header
+from sitegen.layout.moves import flagged, move_node
+from sitegen.layout.nodes import AnswerNode, BoardNode, MoveNode, Node, NoteContext, QuizNode, TableNode
+from sitegen.layout.set_up import SetUpText
+from sitegen.layout.text import BlockText
+
+_ON_THE_WAY, _SEVERAL = -1, -2
+
+
+class _QuestionText(SetUpText):
+    """Analysis would give the answer away, so it is kept for after the answers."""
+
+    def __init__(self, block: Block, boards: BlockBoards) -> None:
+        super().__init__(block, boards)
+        self.analysis: list[TableNode] = []
+
+    def table(self, table: Table, context: NoteContext) -> Iterator[Node]:
+        for node in super().table(table, context):
+            if isinstance(node, TableNode):
+                self.analysis.append(node._replace(folded=True))
+            else:
+                yield node
+
+
+class _AnswerText(BlockText):
+    def __init__(self, block: Block, boards: BlockBoards, answer: Answer, anchor: str) -> None:
+        super().__init__(block, boards, anchor)
+        self._answer, self._anchor = answer, anchor
+
+    def anchor(self, ply: Ply) -> str:
+        if ply is self._answer.plies[0]:
+            return self._anchor
+        return super().anchor(ply)
+
+    def body(self) -> Iterator[Node]:
+        block, record = self.block, self._answer.record
+        # An {alt} in any note on the answer is another answer to the question.
+        question = self.context(record.plies[0])
+        if record.marks and block.boards != "none":
+            yield BoardNode(self.boards.show({f"{self._anchor}-start": View(question.position, marks=record.marks)}))
+        yield from self.remarks(record.intro, question)
+        for ply in record.plies:
+            if views.asks_for_board(block, ply):
+                yield self.board(ply)._replace(anchor="")
+            for remark in ply.remarks:
+                yield from self.remarks([remark], question if isinstance(remark, Note) else self.context(ply))
+        yield from self.remarks(record.closing, question)
+
+
+def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, Replay]:
+    view, text = views.question_view(block), _QuestionText(block, boards)
+    boards.add_frame(block.id, "", view, "", "")
+    node = QuizNode(
+        id=block.id,
+        header=header(block),
+        question=text.keyed_prose("question") or _default_question(block),
+        picture=boards.show_frame(block.id)[0],
+        caption=text.keyed_prose("caption"),
+        body=tuple(text.body(captioned=None)),
+        hides_choices=_hides_choices(block),
+        answers=tuple(_answer(block, boards, number) for number in range(1, len(block.answers) + 1)),
+        analysis=tuple(text.analysis),
+    )
+    moves = QuizMoves(block.presenter.spots(view.position), _gestures(block), node.hides_choices)
+    return node, Replay(block.id, tuple(boards.frames.values()), main_frames=1, quiz=moves)
+
+
+def _hides_choices(block: Block) -> bool:
+    """A quiz that lists no wrong answer is a "find the move"."""
+    usual = "hidden" if all(answer.right for answer in block.answers) else "shown"
+    return block.options.text("choices", usual).lower() == "hidden"
+
+
+def _default_question(block: Block) -> str:
+    side = block.answers[0].plies[0].side if block.answers else 0
+    return block.words("find_the_move", side=block.presenter.side_name(side))
+
+
+def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
+    answer, anchor = block.answers[number - 1], f"{block.id}-answer{number}"
+    text = _AnswerText(block, boards, answer, anchor)
+    text.add_frames(answer.plies, block.id)
+    line: list[MoveNode] = []
+    for ply in answer.plies:
+        is_first = ply is answer.plies[0]
+        move = move_node(block, ply, in_full=True, number=block.presenter.number(ply, is_first))
+        line.append(flagged(move, block, ply)._replace(anchor=text.anchor(ply), is_target=not is_first))
+    # Signs such as ?? would give the answer away in the list.
+    choice = [MoveNode(move.spans, move.spelled_out) for move in line[: _choice_length(block, answer)]]
+    says_more = len(line) > len(choice) or any(move.signs or move.flag for move in line)
+    return AnswerNode(
+        anchor=anchor,
+        right=answer.right,
+        verdict=block.words("right" if answer.right else "wrong"),
+        choice=tuple(choice),
+        line=tuple(line) if says_more else (),
+        body=tuple(text.body()),
+        open=answer.right and _hides_choices(block),
+    )
+
+
+def _choice_length(block: Block, answer: Answer) -> int:
+    """The list shows an answer's first move, or all of it where answers begin alike."""
+    alike = [other for other in block.answers if other.plies[0].after == answer.plies[0].after]
+    return len(answer.plies) if len(alike) > 1 else 1
+
+
+def _gestures(block: Block) -> dict[str, int]:
+    """What the reader's moves on the board add up to, and which answer that is.
+
+    The script only adds up arrivals and departures and looks the sum up here, so it needs no rules.
+    """
+    sums: dict[str, int] = {}
+    for number, answer in enumerate(block.answers):
+        for hops in block.presenter.gestures(answer.plies[0]):
+            for size in range(1, len(hops)):
+                for some in combinations(hops, size):
+                    sums.setdefault(_net(some), _ON_THE_WAY)
+            whole = _net(hops)
+            sums[whole] = number if sums.get(whole, _ON_THE_WAY) in (_ON_THE_WAY, number) else _SEVERAL
+    return sums
+
+
+def _net(hops: Sequence[tuple[str, str]]) -> str:
+    change: Counter[str] = Counter()
+    for origin, to in hops:
+        change[origin] -= 1
+        change[to] += 1
+    return " ".join(sorted(f"{spot}:{count}" for spot, count in change.items() if count))

@@ -1,0 +1,80 @@
+"""What stands once on a page, after its text: the boards' artwork, and the data that the script steps through."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sitegen.drawing.scene import Placed, Sprite
+from sitegen.drawing.svg import definitions
+from sitegen.layout.boards import Frame, Replay
+from sitegen.words import Words
+
+_SCRIPT_WORDS = (
+    "first", "previous", "next", "last", "flip", "menu", "copy_link", "copy", "copied", "save_picture",
+    "replay_board", "right", "wrong", "not_an_answer", "choose_from_list", "answer_on_board", "try_again",
+)  # fmt: skip
+
+
+class _Places(dict[Placed, int]):
+    """Numbers each placed sprite, since most of them stand in many frames."""
+
+    def __missing__(self, item: Placed) -> int:
+        self[item] = len(self)
+        return self[item]
+
+
+def page_data(replays: Sequence[Replay], sprites_in_text: Iterable[Sprite], words: Words) -> str:
+    places = _Places()
+    blocks = {replay.block_id: _replay_data(replay, places) for replay in replays}
+    sprites = list(dict.fromkeys(item.sprite for item in places))
+    artwork = [*sprites_in_text, *sprites, *(sprite.twin for sprite in sprites if sprite.twin)]
+    if not artwork:
+        return ""
+    html = f'<svg class="sg-defs" width="0" height="0" aria-hidden="true">{definitions(artwork)}</svg>'
+    if not replays:
+        return html
+    numbers = {sprite: number for number, sprite in enumerate(sprites)}
+    data = {
+        "sprites": [_sprite_data(sprite) for sprite in sprites],
+        "places": [{"sprite": numbers[sprite], "x": x, "y": y} for sprite, x, y in places],
+        "words": {key: words(key) for key in _SCRIPT_WORDS},
+        "blocks": blocks,
+    }
+    # With no < in it, nothing in a name can end the script element.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f'{html}<script type="application/json" class="sg-data">{text}</script>'
+
+
+def _sprite_data(sprite: Sprite) -> dict[str, Any]:
+    data = {"id": sprite.id, "width": sprite.width, "height": sprite.height, "turns": sprite.turns}
+    occasional = {"directed": sprite.directed, "slides": sprite.slides, "twin": sprite.twin and sprite.twin.id}
+    return data | {name: value for name, value in occasional.items() if value}
+
+
+def _replay_data(replay: Replay, places: _Places) -> dict[str, Any]:
+    numbers = {frame.anchor: number for number, frame in enumerate(replay.frames)}
+    data: dict[str, Any] = {
+        "frames": [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames],
+        "main": replay.main_frames,
+    }
+    if replay.start:
+        data["start"] = replay.start
+    if quiz := replay.quiz:
+        spots = {name: box._asdict() for name, box in quiz.spots.items()}
+        data["quiz"] = {"spots": spots, "moves": quiz.moves, "hidden": quiz.hidden}
+    return data
+
+
+def _frame_data(frame: Frame, previous: int, places: _Places) -> dict[str, Any]:
+    scene = frame.picture.scene
+    return {
+        "anchor": frame.anchor,
+        "previous": previous,
+        "label": frame.label,
+        "speech": frame.speech,
+        "description": frame.picture.description,
+        "ids": dict(frame.position_ids),
+        "places": [places[item] for item in (Placed(scene.background, 0, 0), *scene.placed)],
+    }

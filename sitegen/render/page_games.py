@@ -1,0 +1,104 @@
+"""The games, diagrams and quizzes of one page, from fences to finished fragments.
+
+A host adds every fence before it resolves a reference, so that references can look ahead. It renders each
+fence's layout, renders the Prose among the fragments itself, and puts `page_data` after it all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sitegen.blocks.block import Block
+from sitegen.blocks.fence import Fence
+from sitegen.blocks.includes import Folder
+from sitegen.blocks.reading import BlockReader
+from sitegen.drawing.card import card
+from sitegen.drawing.palettes import choose_palette
+from sitegen.games.record import Ply
+from sitegen.layout.fence import FenceLayout, joined, lay_out_fence
+from sitegen.layout.nodes import DownloadNode, NoteContext, Picture
+from sitegen.layout.references import References
+from sitegen.layout.views import telling_view
+from sitegen.options import Value
+from sitegen.problems import Problems
+from sitegen.render.html import BlockHtml, Fragment, Overrides
+from sitegen.render.inline import InlineHtml
+from sitegen.render.page_data import page_data
+from sitegen.render.plain import Piece, plain_pieces
+from sitegen.source import Source
+from sitegen.words import Words
+
+
+class Reference(NamedTuple):
+    html: str
+    text: str
+
+
+class PageGames:
+    """`downloads` is the address of the folder for the page's downloads. Without one, each is held in its link."""
+
+    def __init__(
+        self,
+        problems: Problems,
+        words: Words,
+        defaults: tuple[Mapping[str, Value], ...] = (),
+        folder: Folder | None = None,
+        downloads: str = "",
+        overrides: Overrides | None = None,
+    ) -> None:
+        self.problems, self._words = problems, words
+        self.reader = BlockReader(problems, words, defaults, folder)
+        self._layouts: list[FenceLayout] = []
+        self._alternatives: dict[str, Ply] = {}
+        self._inline = InlineHtml()
+        self._html = BlockHtml(self._inline, words, downloads, overrides or {})
+
+    @property
+    def blocks(self) -> list[Block]:
+        return list(self.reader.blocks.values())
+
+    def reserves(self, anchor: str) -> bool:
+        return anchor in self.reader.anchors
+
+    def add(self, fence: Fence) -> FenceLayout:
+        layout = lay_out_fence(self.reader.read(fence))
+        self._layouts.append(layout)
+        self._alternatives.update(layout.alternatives)
+        return layout
+
+    def html(self, layout: FenceLayout) -> list[Fragment]:
+        return self._html.fragments(layout.nodes)
+
+    def plain(self, layout: FenceLayout) -> Iterator[Piece]:
+        return plain_pieces(layout.nodes)
+
+    def reference(self, role: str, source: Source, context: NoteContext | None) -> Reference:
+        """What `{role}` with the text of `source` stands for. A fault goes to `problems`, and the text stays."""
+        references = References(self.reader, self._alternatives)
+        node, text = references.resolve(role, source, context, self.problems)
+        return Reference(self._inline.reference(node), text)
+
+    def page_data(self) -> str:
+        return page_data(joined(self._layouts).replays, self._inline.sprites, self._words)
+
+    def downloads(self) -> tuple[DownloadNode, ...]:
+        return joined(self._layouts).downloads
+
+    def pictures(self, which: str) -> dict[str, Picture]:
+        """By file name. `which` is moves, shown or none."""
+        if which == "none":
+            return {}
+        page = joined(self._layouts)
+        wanted = page.shown if which == "shown" else page.main_line + page.shown
+        return {picture.name: picture for picture in wanted}
+
+    def card(self, choice: Value | None = None) -> Picture | None:
+        """The page's sharing card: the position that `choice` names, or else a likely one."""
+        chosen = self.reader.look_up(choice) if choice else None
+        block, ply = chosen or (next(iter(self.reader.blocks.values()), None), None)
+        if block is None:
+            return None
+        view = block.view(ply) if ply else telling_view(block)
+        palette = choose_palette(block.options, block.game.colors)
+        return Picture(card(block.presenter.scene(view), palette), block.presenter.describe(view))
