@@ -121,7 +121,7 @@ class BlockReader:
             # A figure often repeats a move of the game, and the game is what is meant.
             blocks = [block for block in blocks if block.kind == GAME and next(block.matching(text), None)] or blocks
         try:
-            return find_ply(blocks, text)
+            return find_ply(blocks, text, prefer_main_line=True)
         except Mistake:
             if any(block.record.stopped for block in blocks) or (self._broken and name not in self.blocks):
                 raise Broken from None

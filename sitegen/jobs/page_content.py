@@ -48,7 +48,7 @@ def written_content(context: JobContext, page: Page, in_feed: bool, output: JobO
     folder = Folder(context.content, file.parent, CONTENT, output.read)
     games = new_page_games(context, page, output, folder)
     links = LinkRewriter(page, context, output)
-    among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html)
+    among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
     document = PageDocument(body_of(source, page.title), among)
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
     data = {"toc": toc} | add_games(context, page, games, document.html(), output)

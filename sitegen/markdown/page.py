@@ -49,6 +49,7 @@ class RenderContext(NamedTuple):
     words: Words
     link: Callable[[str, Callable[[], Location]], str]
     raw_html: bool
+    title: str = ""
 
 
 class _RenderedFence(NamedTuple):
@@ -135,6 +136,8 @@ class _Renderer(mistune.HTMLRenderer):
     def heading(self, text: str, level: int, **attrs: Any) -> str:
         title = as_text(text)
         anchor = self.document.anchor(title)
+        if level == 1 and title == self.document.context.title and not self.document.headings:
+            return f'<span id="{anchor}"></span>\n'  # the theme prints the title
         self.document.headings.append(Heading(level, anchor, title))
         return f'<h{level} id="{anchor}">{text}</h{level}>\n'
 
