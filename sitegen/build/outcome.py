@@ -19,7 +19,7 @@ _ADDRESSES_TO_SUGGEST_FROM = 5000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SiteOutcome:
     results: dict[str, JobResult]  # by the name of their job
     paths: frozenset[str]  # every file of the site
     staged: tuple[str, ...]
@@ -27,14 +27,14 @@ class Outcome:
     problems: tuple[Problem, ...]
 
 
-def run_plan(plan: Plan, runner: Runner) -> Outcome:
+def run_plan(plan: Plan, runner: Runner) -> SiteOutcome:
     runner.keep_only(plan.job_names())
     receipts = runner.run(plan.jobs.values(), plan.context)
     results = runner.results_of(plan.job_names())
     paths = frozenset().union(*(result.files for result in results.values()))
     problems = site_problems(plan, results)
     _warn_of_size(results.values(), len(paths), problems)
-    return Outcome(
+    return SiteOutcome(
         results=results,
         paths=paths,
         staged=tuple(path for receipt in receipts for path in receipt.staged),

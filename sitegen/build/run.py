@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, save_ledger
 from sitegen.build.code_version import code_version
-from sitegen.build.outcome import Outcome, run_plan
+from sitegen.build.outcome import SiteOutcome, run_plan
 from sitegen.build.plan import plan_site
 from sitegen.build.runner import Progress, Runner, no_progress
 from sitegen.build.stores import DiskStore, MemoryStore
@@ -26,7 +26,7 @@ class BuildReport:
     pictures: int = 0
     written: int = 0
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: SiteOutcome) -> None:
         self.problems += outcome.problems
         self.pages += sum(name.endswith(".html") for name in outcome.results)
         self.pictures += sum(path.endswith(".png") for path in outcome.paths)
@@ -78,11 +78,11 @@ def build(
     return report
 
 
-def _run_site(request: Request, runner: Runner) -> Outcome:
+def _run_site(request: Request, runner: Runner) -> SiteOutcome:
     """Raises AuthorError if the settings or the theme cannot be read."""
     survey = survey_site(load_site(request), runner)
     return run_plan(plan_site(survey), runner)
 
 
-def _ledger(outcome: Outcome, output: Path) -> Ledger:
+def _ledger(outcome: SiteOutcome, output: Path) -> Ledger:
     return Ledger(code_version(), manifest_stamp(output), outcome.results)

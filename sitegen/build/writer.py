@@ -67,12 +67,12 @@ def manifest_stamp(output: Path) -> ManifestStamp | None:
     return ManifestStamp(status.st_size, status.st_mtime_ns)
 
 
-class Written(NamedTuple):
+class FilesWritten(NamedTuple):
     files: int
     problems: tuple[Problem, ...]
 
 
-def write_site(outcome: Outcome, output: Path, staging: Path, remembered: set[str]) -> Written:
+def write_site(outcome: Outcome, output: Path, staging: Path, remembered: set[str]) -> FilesWritten:
     """`remembered` is what the cache says the last build wrote. Changes nothing if it reports an error.
 
     Raises OSError.
@@ -80,7 +80,7 @@ def write_site(outcome: Outcome, output: Path, staging: Path, remembered: set[st
     listed = _read_manifest(output)
     owned, problems = _owned_files(output, listed, remembered, outcome.replaced)
     if problems.failed():
-        return Written(0, tuple(problems))
+        return FilesWritten(0, tuple(problems))
     output.mkdir(parents=True, exist_ok=True)
     stale = owned.difference(outcome.paths)
     # Listed before they arrive, so that a build killed half-way leaves nothing that the next does not know.
@@ -92,7 +92,7 @@ def write_site(outcome: Outcome, output: Path, staging: Path, remembered: set[st
     if stale:
         _write_manifest(output, outcome.paths)
     (output / _PARTIAL).unlink(missing_ok=True)
-    return Written(len(outcome.staged), tuple(problems))
+    return FilesWritten(len(outcome.staged), tuple(problems))
 
 
 def _owned_files(

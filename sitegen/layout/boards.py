@@ -32,7 +32,7 @@ class QuizMoves(NamedTuple):
     hidden: bool
 
 
-class Replay(NamedTuple):
+class ReplayBoard(NamedTuple):
     """The first `main_frames` frames are the main line."""
 
     block_id: str

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ
 from sitegen.games.record import Ply
-from sitegen.layout.boards import BlockBoards, Replay
+from sitegen.layout.boards import BlockBoards, ReplayBoard
 from sitegen.layout.diagram import lay_out_diagram
 from sitegen.layout.game import lay_out_game
 from sitegen.layout.header import download
@@ -19,7 +19,7 @@ from sitegen.layout.tables import score_table
 
 class FenceLayout(NamedTuple):
     nodes: tuple[Node, ...]
-    replays: tuple[Replay, ...]
+    replays: tuple[ReplayBoard, ...]
     shown: tuple[Picture, ...]  # the pictures in the text
     main_line: tuple[Picture, ...]  # one for every main-line move of a game
     downloads: tuple[DownloadNode, ...]

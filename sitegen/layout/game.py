@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sitegen.blocks.block import Block
 from sitegen.games.protocol import Span
 from sitegen.layout import views
-from sitegen.layout.boards import BlockBoards, Replay
+from sitegen.layout.boards import BlockBoards, ReplayBoard
 from sitegen.layout.graph import evaluation_graph
 from sitegen.layout.header import ending, header
 from sitegen.layout.moves import flagged, move_list, move_node
@@ -15,7 +15,7 @@ from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, No
 from sitegen.layout.text import BlockText
 
 
-def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | None) -> tuple[GameNode, Replay]:
+def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | None) -> tuple[GameNode, ReplayBoard]:
     text = BlockText(block, boards, block.id)
     _add_main_frames(text)
     main_frames = len(boards.frames)
@@ -24,7 +24,7 @@ def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | Non
     body = (*_body(text), *(node for node in foot if node))
     moves = None if _text_is_the_move_list(block) else move_list(block)
     node = GameNode(block.id, block.layout, header(block), caption, moves, body)
-    return node, Replay(block.id, tuple(boards.frames.values()), main_frames, block.opens_at)
+    return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames, block.opens_at)
 
 
 def _text_is_the_move_list(block: Block) -> bool:

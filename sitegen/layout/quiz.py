@@ -10,7 +10,7 @@ from sitegen.blocks.block import Answer, Block
 from sitegen.games.protocol import View
 from sitegen.games.record import Note, Ply, Table
 from sitegen.layout import views
-from sitegen.layout.boards import BlockBoards, QuizMoves, Replay
+from sitegen.layout.boards import BlockBoards, QuizMoves, ReplayBoard
 from sitegen.layout.header import header
 from sitegen.layout.moves import flagged, move_node
 from sitegen.layout.nodes import AnswerNode, BoardNode, MoveNode, Node, NoteContext, QuizNode, TableNode
@@ -60,7 +60,7 @@ class _AnswerText(BlockText):
         yield from self.remarks(record.closing, question)
 
 
-def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, Replay]:
+def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, ReplayBoard]:
     view, text = views.question_view(block), _QuestionText(block, boards)
     boards.add_frame(block.id, "", view, "", "")
     node = QuizNode(
@@ -75,7 +75,7 @@ def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, Replay]:
         analysis=tuple(text.analysis),
     )
     moves = QuizMoves(block.presenter.spots(view.position), _gestures(block), node.hides_choices)
-    return node, Replay(block.id, tuple(boards.frames.values()), main_frames=1, quiz=moves)
+    return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames=1, quiz=moves)
 
 
 def _hides_choices(block: Block) -> bool:

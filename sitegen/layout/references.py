@@ -16,7 +16,7 @@ from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
 from sitegen.source import Source
 
 
-class Resolved(NamedTuple):
+class ResolvedReference(NamedTuple):
     node: InlineNode
     text: str  # for where there can be no markup, as in a heading
 
@@ -27,7 +27,7 @@ class References(NamedTuple):
     reader: BlockReader
     alternatives: Mapping[str, Ply]
 
-    def resolve(self, role: str, source: Source, context: NoteContext | None, problems: Problems) -> Resolved:
+    def resolve(self, role: str, source: Source, context: NoteContext | None, problems: Problems) -> ResolvedReference:
         """A fault goes to `problems`, and the text stays as it was written."""
         text = " ".join(source.text.split())
         try:
@@ -44,16 +44,16 @@ class References(NamedTuple):
             problems.append(error.problem)
         except Broken:
             pass
-        return Resolved(LinkNode(text), text)
+        return ResolvedReference(LinkNode(text), text)
 
-    def _move(self, text: str, context: NoteContext | None) -> Resolved:
+    def _move(self, text: str, context: NoteContext | None) -> ResolvedReference:
         block, ply = self.reader.find(text, self.reader.blocks[context.block_id] if context else None)
         if ply is None:
             hint = f"name a move, as {block.id}: and the move; or use {{moves}} or {{fig}}"
             raise Mistake(f"{block.id} is a whole block", hint)
         anchor = block.anchor(ply) if block.kind == GAME else block.id
         move = move_node(block, ply, number=number_in_prose(block, ply), anchor=anchor)
-        return Resolved(move, f"{move.number} {text_of(move.spans)}".strip())
+        return ResolvedReference(move, f"{move.number} {text_of(move.spans)}".strip())
 
     def _named(self, name: str, kind: str) -> Block:
         block = self.reader.blocks.get(name)
@@ -65,16 +65,16 @@ class References(NamedTuple):
         hint = suggest(name, choices) or f"give a {kind} fence this id"
         raise Mistake(f"this page has no {kind} {quoted(name)}", hint)
 
-    def _figure(self, name: str) -> Resolved:
+    def _figure(self, name: str) -> ResolvedReference:
         block = self._named(name, DIAGRAM)
         label = block.words("figure", number=block.number)
-        return Resolved(LinkNode(label, name), label)
+        return ResolvedReference(LinkNode(label, name), label)
 
-    def _moves(self, name: str) -> Resolved:
+    def _moves(self, name: str) -> ResolvedReference:
         node = move_list(self._named(name, GAME))
-        return Resolved(node, node.separator.join(text_of(move.spans) for move in node.moves))
+        return ResolvedReference(node, node.separator.join(text_of(move.spans) for move in node.moves))
 
-    def _alternative(self, source: Source, context: NoteContext | None, problems: Problems) -> Resolved:
+    def _alternative(self, source: Source, context: NoteContext | None, problems: Problems) -> ResolvedReference:
         if context is None:
             hint = "use it in a > note below a move"
             raise Mistake("{alt} is an alternative to a move, and there is none here", hint)
@@ -85,7 +85,7 @@ class References(NamedTuple):
             number = number_in_prose(block, ply, opening=ply is plies[0])
             link = anchor if anchor in self.alternatives else ""
             moves.append(move_node(block, ply, in_full=True, number=number, anchor=link))
-        return Resolved(AlternativeNode(tuple(moves)), " ".join(move.spelled_out for move in moves))
+        return ResolvedReference(AlternativeNode(tuple(moves)), " ".join(move.spelled_out for move in moves))
 
 
 def _read_alternative(block: Block, source: Source, context: NoteContext, problems: Problems) -> Record:

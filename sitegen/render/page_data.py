@@ -8,7 +8,7 @@ from typing import Any
 
 from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.svg import definitions
-from sitegen.layout.boards import Frame, Replay
+from sitegen.layout.boards import Frame, ReplayBoard
 from sitegen.words import Words
 
 _SCRIPT_WORDS = (
@@ -25,7 +25,7 @@ class _Places(dict[Placed, int]):
         return self[item]
 
 
-def page_data(replays: Sequence[Replay], sprites_in_text: Iterable[Sprite], words: Words) -> str:
+def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite], words: Words) -> str:
     places = _Places()
     blocks = {replay.block_id: _replay_data(replay, places) for replay in replays}
     sprites = list(dict.fromkeys(item.sprite for item in places))
@@ -53,7 +53,7 @@ def _sprite_data(sprite: Sprite) -> dict[str, Any]:
     return data | {name: value for name, value in occasional.items() if value}
 
 
-def _replay_data(replay: Replay, places: _Places) -> dict[str, Any]:
+def _replay_data(replay: ReplayBoard, places: _Places) -> dict[str, Any]:
     numbers = {frame.anchor: number for number, frame in enumerate(replay.frames)}
     data: dict[str, Any] = {
         "frames": [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames],

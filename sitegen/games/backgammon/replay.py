@@ -61,7 +61,7 @@ def _anchor_name(ply: Ply) -> str:
     return name if re.search("[a-z]", name) else f"{name}x"
 
 
-class Replay:
+class BackgammonReplay:
     """One line of play. Methods raise Mistake for a turn that cannot be made at all."""
 
     def __init__(self, start: State, problems: Problems) -> None:
@@ -75,9 +75,9 @@ class Replay:
         self.replaced: Ply | None = None  # in a variation, the ply that it stands in for
         self._anchors = VariationAnchors()
 
-    def variation(self, replaced: Ply, start: State) -> Replay:
+    def variation(self, replaced: Ply, start: State) -> BackgammonReplay:
         """A replay for the turns that are played instead of one of this line's plies."""
-        replay = Replay(start, self.problems)
+        replay = BackgammonReplay(start, self.problems)
         replay.replaced, replay._anchors = replaced, self._anchors
         return replay
 

@@ -38,7 +38,7 @@ def is_chess960(variant: str) -> bool:
     return name in _CHESS960
 
 
-class Replay:
+class ChessReplay:
     """One attempt at a game, in one language's letters."""
 
     def __init__(self, source: Source, score: Score, letters: str, start: Setup) -> None:

@@ -12,7 +12,7 @@ from sitegen.games.backgammon.formats.starting_position import with_options
 from sitegen.games.backgammon.formats.tokens import Token, parse
 from sitegen.games.backgammon.formats.turns import Turns
 from sitegen.games.backgammon.nactation.reader import NEW, OLD
-from sitegen.games.backgammon.replay import Replay
+from sitegen.games.backgammon.replay import BackgammonReplay
 from sitegen.games.backgammon.rules.plays import legal_plays
 from sitegen.games.backgammon.rules.state import State, check_checkers
 from sitegen.games.lines import Line, Written, annotate
@@ -28,11 +28,11 @@ _LOOK_AHEAD = 12
 
 def read_fence(source: Source, options: Options, problems: Problems, start: State) -> list[Record]:
     main = parse(source, problems, options.choice("comments", ("text", "markdown")) == "markdown")
-    games = [_Game(source, options, Replay(start, problems))]
+    games = [_Game(source, options, BackgammonReplay(start, problems))]
     games[0].replay.annotate(main.intro)
     for written, following in _looking_ahead(main):
         if games[-1].is_ended_by(written.move):
-            games.append(_Game(source, options, Replay(start, problems)))
+            games.append(_Game(source, options, BackgammonReplay(start, problems)))
         games[-1].take(written, following)
     return [game.record() for game in games]
 
@@ -51,7 +51,7 @@ def _opens_with_answer(line: Line[Token]) -> bool:
 class _LineOfPlay:
     """Replays a variation, and is the part of a game that makes turns."""
 
-    def __init__(self, options: Options, replay: Replay) -> None:
+    def __init__(self, options: Options, replay: BackgammonReplay) -> None:
         self.replay = replay
         self._options, self._problems = options, replay.problems
         self._edition = options.choice("edition", (NEW, OLD)) if options.text("edition") else ""
@@ -135,7 +135,7 @@ class _LineOfPlay:
 class _Game(_LineOfPlay):
     """A main line, with what only a whole game has: a starting position, an ending, a roll still to be played."""
 
-    def __init__(self, source: Source, options: Options, replay: Replay) -> None:
+    def __init__(self, source: Source, options: Options, replay: BackgammonReplay) -> None:
         super().__init__(options, replay)
         self._where = source.at()
         self._begun = False

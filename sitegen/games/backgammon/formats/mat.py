@@ -8,7 +8,7 @@ from dataclasses import replace
 from sitegen import limits
 from sitegen.games.backgammon.formats.ids import parse_xgid_board
 from sitegen.games.backgammon.notation import Leg, parse_play
-from sitegen.games.backgammon.replay import Replay
+from sitegen.games.backgammon.replay import BackgammonReplay
 from sitegen.games.backgammon.rules.plays import BAR, NACKGAMMON, OFF, Board, Dice, checkers, legal_plays, roll
 from sitegen.games.backgammon.rules.state import State, check_checkers
 from sitegen.games.record import Note, Outcome, Record, Standing
@@ -40,7 +40,7 @@ class _Game:
 
     def __init__(self, number: int, start: State, where: Location, problems: Problems) -> None:
         self.number, self.where = number, where
-        self.replay = Replay(start, problems)
+        self.replay = BackgammonReplay(start, problems)
         self.names: tuple[str, str] | None = None
         self.stated: Outcome | None = None
         # A roll with no play is a resignation if nothing follows it, and so has to wait.
@@ -228,7 +228,7 @@ class _Match:
             self._problems.error(
                 self._source.at(), "this match has no games", "each game starts with a line such as Game 1"
             )
-            return [Replay(State(), self._problems).record(self._source.at())]
+            return [BackgammonReplay(State(), self._problems).record(self._source.at())]
         tags = {name: self._tags[key] for key, name in _TAG_NAMES.items() if self._tags.get(key)}
         if self._comments:
             self._games[0].replay.intro.insert(0, Note("\n\n".join(self._comments)))

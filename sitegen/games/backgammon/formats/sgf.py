@@ -11,7 +11,7 @@ from sitegen.games.backgammon.formats.sgf_analysis import analysed
 from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from, point_from
 from sitegen.games.backgammon.formats.sgf_tree import COLORS, SAVE_AGAIN, PlacedNode, SgfGame, parse
 from sitegen.games.backgammon.notation import format_point
-from sitegen.games.backgammon.replay import Replay
+from sitegen.games.backgammon.replay import BackgammonReplay
 from sitegen.games.backgammon.rules.plays import NACKGAMMON, checkers, roll
 from sitegen.games.backgammon.rules.state import MAX_CUBE, State, check_checkers
 from sitegen.games.lines import Line, Written, annotate
@@ -42,7 +42,7 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
     start = start._replace(crawford="CrawfordGame" in rules, jacoby="Jacoby" in rules and not start.length)
     if "Nackgammon" in rules:
         start = start._replace(sides=(NACKGAMMON, NACKGAMMON))
-    replay = Replay(start, problems)
+    replay = BackgammonReplay(start, problems)
     if any(rule.startswith("Hypergammon") for rule in rules):
         replay.stop(Mistake("Hypergammon is not supported", "only backgammon and Nackgammon can be read"), where)
     else:
@@ -61,7 +61,7 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
 class _LineOfNodes:
     """Replays a main line or a variation."""
 
-    def __init__(self, replay: Replay, candidates: int) -> None:
+    def __init__(self, replay: BackgammonReplay, candidates: int) -> None:
         self._replay, self._problems, self._candidates = replay, replay.problems, candidates
         # A branch may open with nodes that make no move, so its rivals wait, with their position, for the next ply.
         self._waiting: list[tuple[Written[PlacedNode], State]] = []

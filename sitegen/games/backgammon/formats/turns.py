@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sitegen.games.backgammon.formats.tokens import Token
 from sitegen.games.backgammon.nactation.reader import Reading, UnsettledSymbol, rolled
 from sitegen.games.backgammon.notation import Leg, as_written, find_play, format_legs, format_play, hits_of
-from sitegen.games.backgammon.replay import Replay, play_ply
+from sitegen.games.backgammon.replay import BackgammonReplay, play_ply
 from sitegen.games.backgammon.rules.plays import BAR, OFF, ROLLS, Board, Dice, Play, format_dice, legal_plays
 from sitegen.games.backgammon.rules.state import State, check_double
 from sitegen.games.record import Ply
@@ -22,7 +22,7 @@ _RIVALS = 5
 class Turns:
     """Adds turns to `replay`. Raises AuthorError for one that cannot be made."""
 
-    def __init__(self, replay: Replay, edition: str, allow_illegal: bool) -> None:
+    def __init__(self, replay: BackgammonReplay, edition: str, allow_illegal: bool) -> None:
         self.replay = replay
         self._edition = edition
         self._allow_illegal = allow_illegal
@@ -148,7 +148,7 @@ class Turns:
         return hint
 
     def _reach(self, state: State, tokens: Sequence[Token]) -> int:
-        trial = Turns(Replay(state, Problems()), self._edition, self._allow_illegal)
+        trial = Turns(BackgammonReplay(state, Problems()), self._edition, self._allow_illegal)
         for count, token in enumerate(tokens):
             try:
                 trial.make(token)

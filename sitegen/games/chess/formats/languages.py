@@ -7,7 +7,7 @@ import re
 from sitegen.games.chess.formats import descriptive
 from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
 from sitegen.games.chess.formats.pgn import Score, parse
-from sitegen.games.chess.replay import Replay
+from sitegen.games.chess.replay import ChessReplay
 from sitegen.games.chess.rules.position import Setup
 from sitegen.games.record import Record, all_plies
 from sitegen.problems import Problems
@@ -20,7 +20,7 @@ def read_games(source: Source, letters: str, markdown: bool, start: Setup, probl
     """`letters` is empty when the author named none, which means English."""
     records = []
     for score in parse(source, letters == DESCRIPTIVE, markdown):
-        replay = Replay(source, score, letters or "en", start)
+        replay = ChessReplay(source, score, letters or "en", start)
         if replay.problems.tally("error"):
             others = _legal_readings(source, score, markdown, start)
             # Without a foreign letter, a slip in an English game is likelier than another language.
@@ -36,7 +36,7 @@ def read_games(source: Source, letters: str, markdown: bool, start: Setup, probl
     return records
 
 
-def _legal_readings(source: Source, score: Score, markdown: bool, start: Setup) -> dict[str, Replay]:
+def _legal_readings(source: Source, score: Score, markdown: bool, start: Setup) -> dict[str, ChessReplay]:
     """The languages under which the whole game is legal, one for each different game that they give."""
     if score.problems.tally("error"):
         scores = parse(source, True, markdown) if _DESCRIPTIVE_OPENING.search(source.text) else []
@@ -44,9 +44,9 @@ def _legal_readings(source: Source, score: Score, markdown: bool, start: Setup) 
     else:
         alphabets = {alphabet: language for language, alphabet in reversed(LETTERS.items())}
         attempts = [(language, score) for language in LETTERS if language in alphabets.values()]
-    readings: dict[tuple[str, ...], tuple[str, Replay]] = {}
+    readings: dict[tuple[str, ...], tuple[str, ChessReplay]] = {}
     for language, written in attempts:
-        replay = Replay(source, written, language, start)
+        replay = ChessReplay(source, written, language, start)
         if not replay.problems.tally("error"):
             readings.setdefault(tuple(ply.move for ply in all_plies(replay.record.plies)), (language, replay))
     return dict(readings.values())
