@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.build.outcome import Outcome
+from sitegen.build.outcome import SiteOutcome
 from sitegen.build.plan import ASSETS, MANIFEST
 from sitegen.content.files import CONTENT
 from sitegen.problems import AuthorError, Location, Problem, Problems
@@ -72,7 +72,7 @@ class FilesWritten(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-def write_site(outcome: Outcome, output: Path, staging: Path, remembered: set[str]) -> FilesWritten:
+def write_site(outcome: SiteOutcome, output: Path, staging: Path, remembered: set[str]) -> FilesWritten:
     """`remembered` is what the cache says the last build wrote. Changes nothing if it reports an error.
 
     Raises OSError.
