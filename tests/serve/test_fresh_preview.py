@@ -37,6 +37,8 @@ def test_an_archive_warning_goes_when_the_settings_mend_it(site):
     site.add({"index.md": "---\narchive: '*.pgn'\n---", "g.pgn": DUTCH_GAME, "sitegen.toml": 'letters = "en"'})
     with running("serve", site.folder, "--port", 0) as said:
         eventually(lambda: "Checked the site: 1 warning" in said())
+        site.write("p.md", "An edit in between")
+        eventually(lambda: said().count("Checked the site: 1 warning") > 1)
         site.write("sitegen.toml", 'letters = "nl"')
         eventually(lambda: "Checked the site: no problems" in said(), seconds=15)
 
