@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from sitegen import limits
 from sitegen.build.plan import Plan
@@ -21,7 +21,7 @@ _ADDRESSES_TO_SUGGEST_FROM = 5000
 @dataclass(frozen=True)
 class SiteOutcome:
     results: dict[str, JobResult]  # by the name of their job
-    paths: frozenset[str]  # every file of the site
+    paths: tuple[str, ...]  # every file of the site
     staged: tuple[str, ...]
     replaced: tuple[str, ...]  # those of the staged files that are in the output already
     problems: tuple[Problem, ...]
@@ -31,7 +31,7 @@ def run_plan(plan: Plan, runner: Runner) -> SiteOutcome:
     runner.keep_only(plan.job_names())
     receipts = runner.run(plan.jobs.values(), plan.context)
     results = runner.results_of(plan.job_names())
-    paths = frozenset().union(*(result.files for result in results.values()))
+    paths = tuple(chain.from_iterable(result.files for result in results.values()))
     problems = site_problems(plan, results)
     _warn_of_size(results.values(), len(paths), problems)
     return SiteOutcome(

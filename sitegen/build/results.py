@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import CatalogAnswer, InternalLink, JobContext, JobOutput, file_digest
 from sitegen.problems import Problem
@@ -16,7 +18,9 @@ _CLOCK_SLACK = 20_000_000
 _UNKNOWN_DIGEST = "?"
 
 
-class StoredFile(NamedTuple):
+class StoredFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A Struct, which is quicker than a NamedTuple to load: the cache has one for every file of the site."""
+
     stamp: str
     size: int
     modified: int  # in nanoseconds
