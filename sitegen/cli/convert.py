@@ -25,7 +25,6 @@ from sitegen.games.protocol import Game
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
 from sitegen.problems import Location, Problems
-from sitegen.render.page_games import PageGames
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -101,6 +100,7 @@ def _is_page(source: Source) -> bool:
 def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: Problems) -> list[Block]:
     from sitegen.content.pages import front_matter, page_defaults
     from sitegen.markdown.page import PageDocument, RenderContext
+    from sitegen.render.page_games import PageGames
 
     fields, body = front_matter(source, problems)
     page_games = PageGames(problems, Words(), (settings.defaults, page_defaults(fields)[0]), folder)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import chess
@@ -57,7 +58,15 @@ class Setup(NamedTuple):
         return board
 
     def fen(self) -> str:
-        return self.board().fen()
+        """As `chess.Board.fen` writes it, but from remembered ranks, since every frame needs one."""
+        board = self.board()
+        layers = [squares.to_bytes(8) for squares in (self.white, *self.pieces)]
+        placement = "/".join(map(_rank_fen, *layers))
+        passed = "-"
+        if self.en_passant is not None and board.has_legal_en_passant():
+            passed = chess.SQUARE_NAMES[self.en_passant]
+        turn = "w" if self.turn else "b"
+        return f"{placement} {turn} {board.castling_xfen()} {passed} {self.halfmoves} {self.fullmove}"
 
     def groups(self) -> list[tuple[str, int]]:
         """Each kind of piece by its FEN letter, with the squares it stands on."""
@@ -69,6 +78,16 @@ class Setup(NamedTuple):
         """Why no game could be played from here, if none could."""
         status = self.board().status()
         return next((text for flag, text in _FAULTS.items() if status & flag), "")
+
+
+@lru_cache(maxsize=8192)
+def _rank_fen(white: int, *pieces: int) -> str:
+    """Each argument has a bit for each file."""
+    text = ""
+    for file in range(8):
+        letter = next((letter for letter, files in zip("pnbrqk", pieces, strict=True) if files >> file & 1), ".")
+        text += letter.upper() if white >> file & 1 else letter
+    return re.sub(r"\.+", lambda empty: str(len(empty[0])), text)
 
 
 START = Setup.of(chess.Board())
