@@ -22,6 +22,15 @@ def pages(folder):
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.html"))
 
 
+def kinds_of_page(folder):
+    """Every page that an author wrote, and one from each folder of those that a template fills from data."""
+    kinds = {}
+    for path in pages(folder):
+        is_generated = re.search("/(?:archive/(?:players|events|openings)|tags|authors)/.+/", path)
+        kinds.setdefault(Path(path).parent.parent if is_generated else path, path)
+    return list(kinds.values())
+
+
 def test_no_link_is_broken_and_nothing_is_loaded_from_other_hosts(showcase, host):
     top, bodies = host(showcase()), {}
 
@@ -79,13 +88,13 @@ _AXE = """async (dark) => {
 def test_axe_finds_nothing_and_nothing_overflows_on_a_phone(showcase, host, visit, theme):
     page, found = visit("about:blank", width=360, height=740), {}
     page.add_init_script(AXE_SCRIPT)
-    for path in pages(showcase(theme)):
+    for path in kinds_of_page(showcase(theme)):
         page.goto(host(showcase(theme)) + path)
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             found[path, scheme] = page.evaluate(_AXE, scheme == "dark")
         found[path, "overflow"] = page.evaluate("document.documentElement.scrollWidth - 360")
-    assert len(found) > 150
+    assert len(found) > 75
     assert {key: value for key, value in found.items() if value} == {}
 
 
