@@ -11,7 +11,7 @@ from sitegen.games.chess.formats import algebraic, export
 from sitegen.games.chess.formats.declared import FILE_FORMATS
 from sitegen.games.chess.formats.languages import read_games
 from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
-from sitegen.games.chess.formats.pgn import split_games
+from sitegen.games.chess.formats.pgn_games import split_games
 from sitegen.games.chess.replay import is_chess960
 from sitegen.games.chess.rules.position import START, Setup, parse_position
 from sitegen.games.protocol import Game, Presenter

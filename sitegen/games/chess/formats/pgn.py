@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sitegen import limits
 from sitegen.games.annotation import NOTE, SIGN_CODES, Annotations, CommentReader, Places, glyph, read_note
 from sitegen.games.chess.formats import algebraic, descriptive
+from sitegen.games.chess.formats.pgn_tags import BAD_TAG, TAG, TAG_LINE, read_tag
 from sitegen.games.chess.rules.position import FEN
 from sitegen.games.lines import Brackets, Line, TooLarge, Written
 from sitegen.games.record import Glyph, Note
@@ -19,13 +20,7 @@ from sitegen.source import Source
 DRAW_OFFER = Glyph(0, "(=)", "sign_draw_offer")
 SQUARES = Places("[a-h][1-8]", joiner="", example="[%csl Ge4] or [%cal Rg1f3]")
 
-# The value is taken up to the first quote and bracket: programs forget to escape quotes and backslashes.
-TAG = r"""\[[ \t]*(\w+)[ \t]*["“”„](.{0,4000}?)["“”][ \t]*\]"""
-_TAG = re.compile(TAG)
-_TAG_LINE = re.compile(r"""^[ \t]*\[[ \t]*([A-Za-z]\w*)[ \t]*["“”„].*""", re.MULTILINE)
-_COMMENT_END = re.compile(rf"\}}|{_TAG_LINE.pattern}", re.MULTILINE)
-_NO_GAME = re.compile(r"(?:\s|\{[^}]*\}|^[ \t]*[;%>].*)*+", re.MULTILINE)
-_NO_MOVES = re.compile(r"(?:\s|^[ \t]*[;%\[].*)*+", re.MULTILINE)
+_COMMENT_END = re.compile(rf"\}}|{TAG_LINE.pattern}", re.MULTILINE)
 _DASH = algebraic.DASH
 _RESULT = rf"1 ?{_DASH} ?0|0 ?{_DASH} ?1|1:0|0:1|(?:½|1/2|0\.5) ?(?:{_DASH}|:) ?(?:½|1/2|0\.5)|1/2|½|\*"
 _TYPED_SIGNS = {
@@ -37,9 +32,6 @@ _SIGN = "|".join(
     for sign in sorted(_TYPED_SIGNS, key=len, reverse=True)
 )
 _DIAGRAM_CODES = (201, 220, 221)
-_STANDARD_TAGS = {
-    name.lower(): name for name in ("FEN", "ECO", "SetUp", "PlyCount", "WhiteElo", "BlackElo", "EventDate")
-}
 
 
 @cache
@@ -63,7 +55,7 @@ def _tokens(is_descriptive: bool) -> re.Pattern[str]:
         "nag": r"\\?\$\d{1,3}(?!\d)",  # with a backslash when it has been through Markdown
         "sign": _SIGN,
         "resigns": r"(?:(?:White|Black) )?[Rr]esigns\b\.?|Drawn?\b\.?",
-        "bad_tag": r"\[[A-Z]\w+[ \"].*",
+        "bad_tag": BAD_TAG,
         "unknown": r"^[A-Za-z_]{2,}: .*|[^\s(){}]+|.",
     }
     return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()), re.MULTILINE)
@@ -100,20 +92,6 @@ class Score:
 def normal_result(text: str) -> str:
     digits = re.sub(r"[^\d½/.]", "", text)
     return {"10": "1-0", "01": "0-1"}.get(digits, "1/2-1/2" if re.search("½|1/2|0.5", digits) else "")
-
-
-def split_games(source: Source) -> list[Source]:
-    """A game starts at a tag that follows move text, or at a repeated one where games have no moves."""
-    text, starts, names, previous_end = source.text, [0], set[str](), 0
-    for tag in _TAG_LINE.finditer(text):
-        between = text[previous_end : tag.start()]
-        repeated = tag[1] in names and (tag[1] in ("Event", "White") or between.count("\n") > 1)
-        if repeated or not (_NO_MOVES if names else _NO_GAME).fullmatch(between):
-            starts.append(tag.start())
-            names = set()
-        names.add(tag[1])
-        previous_end = tag.end()
-    return [source.part(start, end) for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
 
 
 def parse(source: Source, is_descriptive: bool = False, markdown: bool = False) -> list[Score]:
@@ -232,16 +210,10 @@ class _Parser:
         if self._score.line.moves or self._score.result_offset or (kind == "fen" and "FEN" in self._score.tags):
             self._close_variations()
             self._begin(offset)
-        if match := _TAG.fullmatch(text):
-            name, value = match[1], re.sub(r'\\(["\\])', r"\1", match[2])
-        elif kind == "fen":
+        if kind == "fen":
             name, value = "FEN", re.sub("^FEN:? *", "", text)
         else:
-            name, value = re.findall(r"(\w+)(.*)", text)[0]
-            value = value.strip(" ]'\"“”")
-            where = self._source.at(offset, offset + len(text))
-            self._score.problems.warn(where, "this tag is not well formed", f'it is read as [{name} "{value[:60]}"]')
-        name = _STANDARD_TAGS.get(name.lower(), name.capitalize() if name.islower() or name.isupper() else name)
+            name, value = read_tag(text, self._source, offset, self._score.problems)
         self._score.tags[name], self._score.tag_offsets[name] = value.strip(), offset
 
 
