@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,10 @@ from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "notice"]
 
+# With this set in the environment, as it is for the tests and the fuzzer, a fault of ours is raised.
+TRACEBACK_VARIABLE = "SITEGEN_TRACEBACK"
+
+_OUR_FAULT = "this is a fault in sitegen, and no mistake of yours"
 _EXCERPT_WIDTH = 100
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -76,6 +81,23 @@ class Mistake(Exception):
         return AuthorError(where, self.message, self.hint)
 
 
+def our_fault(error: Exception, where: Location, severity: Severity = "error") -> Problem:
+    """An exception that nothing expected, as a problem at the game, fence or page that led to it."""
+    if os.environ.get(TRACEBACK_VARIABLE):
+        raise error
+    from traceback import extract_tb
+
+    cause = f"{type(error).__name__}: {error}".partition("\n")[0][:200].encode(errors="replace").decode()
+    if frames := extract_tb(error.__traceback__):
+        cause += f" ({os.path.basename(frames[-1].filename)}, line {frames[-1].lineno})"
+    hint = "please report it to sitegen's issue tracker with this message, the file, and what sitegen --version prints"
+    return Problem(severity, where._replace(excerpt=""), _OUR_FAULT, f"{hint}\n{cause}")
+
+
+def is_our_fault(problem: Problem) -> bool:
+    return problem.message.endswith(_OUR_FAULT)
+
+
 class Problems(list[Problem]):
     """Collects problems, so that one run reports them all."""
 
@@ -95,6 +117,16 @@ class Problems(list[Problem]):
             yield
         except AuthorError as error:
             self.append(error.problem)
+
+    @contextmanager
+    def guarded(self, where: Location) -> Iterator[None]:
+        """Record a fault of ours at `where` and carry on after the `with` block. An AuthorError passes through."""
+        try:
+            yield
+        except AuthorError:
+            raise
+        except Exception as error:
+            self.append(our_fault(error, where))
 
     def tally(self, severity: Severity) -> int:
         return sum(problem.severity == severity for problem in self)

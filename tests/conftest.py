@@ -15,6 +15,9 @@ from helpers import ROOT, Site, eventually, program, running
 # A shell starts a background job with Ctrl-C ignored, and the servers that the tests stop with it would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# A fault of ours must fail a test, where an author would get a message. Commands that the tests run inherit this.
+os.environ["SITEGEN_TRACEBACK"] = "1"
+
 
 @pytest.fixture
 def site(tmp_path):

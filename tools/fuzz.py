@@ -3,6 +3,7 @@
 The tests run the same targets on a few seeded mutations, without atheris.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -140,6 +141,7 @@ def _fuzz(target, seconds, folder):
 
 
 if __name__ == "__main__":
+    os.environ["SITEGEN_TRACEBACK"] = "1"
     if len(sys.argv) == 4:
         _fuzz(*sys.argv[1:])
     failed = []

@@ -18,7 +18,7 @@ from sitegen.jobs.page_content import add_games, add_pictures, new_page_games
 from sitegen.jobs.pages import PageJob
 from sitegen.layout.nodes import Prose
 from sitegen.options import Value
-from sitegen.problems import Problems
+from sitegen.problems import Problem, Problems, is_our_fault, our_fault
 from sitegen.source import Source
 
 
@@ -38,7 +38,7 @@ def _fence(context: JobContext, page: Page, game_name: str, source: Source) -> F
 
 @dataclass(frozen=True, kw_only=True)
 class GamePageJob(PageJob):
-    """Reports none of the game's problems, since the survey has."""
+    """Reports no problem in reading the game, since the survey has."""
 
     game: str
     source: Source
@@ -54,6 +54,10 @@ class GamePageJob(PageJob):
     def _mentioning_pages(self, facts: Facts) -> tuple[PageName, ...]:
         return (facts.mentioned_by or {}).get(self.page.address, ())
 
+    def fault(self, error: Exception) -> Problem:
+        """A warning, since one game must not hold back the rest."""
+        return our_fault(error, self.owner, "warning")
+
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         page, settings, data = self.page, context.settings, self.variables(context)
         page_games = new_page_games(context, page, JobOutput())
@@ -63,6 +67,9 @@ class GamePageJob(PageJob):
             html = f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
         data["page"] |= add_games(context, page, page_games, html, output)
         add_pictures(context, page, page_games.pictures(page.image_files or settings.image_files or "none"), output)
+        if page_games.blocks:
+            faults = filter(is_our_fault, page_games.problems)
+            output.problems += [fault._replace(severity="warning", where=self.owner) for fault in faults]
 
         mentions = self._mentioning_pages(facts.get(self.mentions_job, NO_FACTS))
         data["archive"] = data["archive"] | {"mentions": list(mentions)}

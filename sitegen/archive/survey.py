@@ -18,7 +18,7 @@ from sitegen.content.site import Site
 from sitegen.games.game_files import game_of, read_game_file, split_file
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput, digest
-from sitegen.problems import AuthorError, Problem, Problems
+from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault
 from sitegen.source import Source
 
 _BATCH_CHARACTERS = 20_000
@@ -105,9 +105,11 @@ class ReadGamesJob(Job):
     def _read(self, text: GameText, context: JobContext, problems: Problems) -> Entry:
         found = Problems()
         blocks = read_game(context, self.page, text.game, text.source, found)
+        entry = None
         if blocks:
-            entry = entry_of(blocks)
-        else:
+            with found.guarded(text.source.at()):
+                entry = entry_of(blocks)
+        if entry is None:
             fingerprint = digest(text.source.data or text.source.text)
             entry = Entry(text.game, fingerprint=fingerprint, opening_print=fingerprint[:6])
         for problem in found:
@@ -153,6 +155,9 @@ def _game_texts(paths: Sequence[str], site: Site, problems: Problems) -> Iterato
             parts = split_file(game, source)
         except AuthorError as error:
             problems.append(error.problem._replace(severity="warning"))
+            continue
+        except Exception as error:
+            problems.append(our_fault(error, Location(f"{CONTENT}/{path}", 1), "warning"))
             continue
         for number, part in enumerate(parts, 1):
             yield GameText(game.name, path, number, part)

@@ -14,7 +14,7 @@ from sitegen.blocks.marks import read_marks
 from sitegen.games.game_files import read_records
 from sitegen.games.record import Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
-from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
+from sitegen.problems import AuthorError, Mistake, Problems, our_fault, quoted, suggest
 from sitegen.source import Source, slugify
 from sitegen.words import Words
 
@@ -57,6 +57,8 @@ class BlockReader:
             self._problems.append(error.problem)
         except Broken:
             pass
+        except Exception as error:
+            self._problems.append(our_fault(error, fence.where))
         self._broken.add(own.text("id") or self._default_id(fence.type.kind))
         return []
 

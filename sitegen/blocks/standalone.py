@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, Fence, FenceType
 from sitegen.blocks.reading import BlockReader
-from sitegen.games.game_files import game_of
+from sitegen.games.game_files import game_of, split_file
 from sitegen.games.protocol import Game
 from sitegen.games.registry import games
 from sitegen.options import Value, key_name
-from sitegen.problems import AuthorError, Location, Problems, quoted, suggest
+from sitegen.problems import AuthorError, Location, Problems, is_our_fault, quoted, suggest
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -31,7 +31,16 @@ def _keys(keys: Mapping[str, object]) -> dict[str, Value]:
 def read_blocks(source: Source, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
     """Raises AuthorError if the text is no game's."""
     fence = Fence(FenceType(_named(game) if game else game_of(source), GAME), source, source.at(), _keys(keys))
-    return BlockReader(problems, Words()).read(fence)
+    found = Problems()
+    blocks = BlockReader(found, Words()).read(fence)
+    if source.recorded and "game" not in fence.keys and any(map(is_our_fault, found)):
+        # Read one by one, a fault of ours costs only the game that it is in.
+        found = Problems()
+        reader, blocks = BlockReader(found, Words()), []
+        for part in split_file(fence.type.game, source):
+            blocks += reader.read(fence._replace(body=part, where=part.at()))
+    problems += found
+    return blocks
 
 
 def _likely_games(position: str) -> list[Game]:

@@ -16,7 +16,7 @@ from sitegen.build.survey import survey_site
 from sitegen.build.writer import check_output_folder, manifest_stamp, remove_tree, write_site
 from sitegen.content.files import CONTENT
 from sitegen.content.site import Request, load_site
-from sitegen.problems import AuthorError, Location, Problems
+from sitegen.problems import AuthorError, Location, Problems, our_fault
 
 
 @dataclass
@@ -35,7 +35,7 @@ class BuildReport:
 def check(request: Request, workers: int = 1, progress: Progress = no_progress) -> BuildReport:
     """Everything that a build would report. Draws and writes nothing."""
     report = BuildReport()
-    with report.problems.caught():
+    with report.problems.caught(), report.problems.guarded(Location(CONTENT)):
         report.add(_run_site(request, Runner(MemoryStore(), None, workers, progress)))
     return report
 
@@ -75,6 +75,8 @@ def build(
     except BrokenExecutor:
         message = "a worker was stopped, perhaps for lack of memory"
         report.problems.error(Location(str(output)), message, "build again with -j 1")
+    except Exception as error:
+        report.problems.append(our_fault(error, Location(CONTENT)))
     return report
 
 

@@ -14,6 +14,7 @@ from sitegen.build.results import JobResult, StoredFile, source_digests
 from sitegen.build.stores import Receipt, Store
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
+from sitegen.problems import AuthorError
 
 # Starting workers costs about this many seconds, so a build first sees how far it gets alone.
 _ALONE_FOR = 0.12
@@ -40,10 +41,14 @@ class Done(NamedTuple):
 
 def perform(task: Task, context: JobContext, store: Store) -> Done:
     began, output = time.time_ns(), JobOutput()
-    with output.problems.caught():
+    try:
         task.job.make(context, task.facts, output)
+    except AuthorError as error:
+        output.problems.append(error.problem)
+    except Exception as error:
+        output.problems.append(task.job.fault(error))
     read = source_digests(output, began)
-    receipt = store.put(task.job, output, task.earlier_files)
+    receipt = _stored(task, output, store)
     result = JobResult(
         key=task.key,
         files=receipt.files,
@@ -55,6 +60,18 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
         looked_up=output.looked_up,
     )
     return Done(task.job.name, result, receipt)
+
+
+def _stored(task: Task, output: JobOutput, store: Store) -> Receipt:
+    """Pictures are drawn only as they are stored. After a fault in one, the job keeps just its main file."""
+    try:
+        return store.put(task.job, output, task.earlier_files)
+    except OSError:  # the disk's trouble, which ends the build
+        raise
+    except Exception as error:
+        output.problems.append(task.job.fault(error))
+    output.files = {path: file for path, file in output.files.items() if path == task.job.name}
+    return store.put(task.job, output, task.earlier_files)
 
 
 def default_workers() -> int:

@@ -129,4 +129,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception as error:
+        from sitegen.problems import Location, our_fault
+
+        where = Location(getattr(arguments, "file", f"sitegen {arguments.command}"))
+        print(our_fault(error, where), file=sys.stderr)
+        return 1
     return status

@@ -6,10 +6,11 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from typing import AnyStr
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import block_data
@@ -17,11 +18,13 @@ from sitegen.blocks.fence import fence_types
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
+from sitegen.cli.faults import written_despite_faults
 from sitegen.content.files import CONTENT, is_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.games.file_formats import BinaryFormat, TextFormat
 from sitegen.games.game_files import game_source, read_game_file, written_formats
 from sitegen.games.protocol import Game
+from sitegen.games.record import Record
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
 from sitegen.problems import Location, Problems
@@ -59,7 +62,7 @@ def convert(arguments: Namespace) -> int:
     content = next((folder for folder in path.parents if folder.name == CONTENT), None)
     # Only a page depends on settings. A file's faults are reported without those of the site around it.
     settings = Settings()
-    with problems.caught():
+    with problems.caught(), problems.guarded(Location(arguments.file)):
         source = _source(arguments.file)
         if not source.data and _is_page(source):
             settings = load_settings(content.parent, problems) if content else settings
@@ -68,7 +71,8 @@ def convert(arguments: Namespace) -> int:
         else:
             blocks = read_blocks(source, None, console.fence_keys(arguments), problems)
     if arguments.to == "json":
-        print(json.dumps({"games": list(map(block_data, blocks))}, ensure_ascii=False))
+        data = written_despite_faults(lambda sound: list(map(block_data, sound)), blocks, problems)
+        print(json.dumps({"games": data or []}, ensure_ascii=False))
     elif arguments.to == "markdown":
         from sitegen.cli.draft import draft
 
@@ -111,16 +115,21 @@ def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: P
 def _print_in_format(blocks: list[Block], to: str, problems: Problems) -> None:
     is_first = True
     for game, same in groupby(blocks, lambda block: block.game):
-        records = [block.record for block in same]
         target = written_formats(game).get(to)
         if isinstance(target, BinaryFormat) and target.write:
             sys.stdout.flush()
-            sys.stdout.buffer.write(target.write(records, problems))
+            sys.stdout.buffer.write(_written(target.write, list(same), problems) or b"")
         elif isinstance(target, TextFormat) and target.write:
             if not is_first:
                 print(target.gap, end="")
-            print(target.write(records, problems), end="")
+            print(_written(target.write, list(same), problems) or "", end="")
             is_first = False
+
+
+def _written(
+    write: Callable[[list[Record], Problems], AnyStr], blocks: list[Block], problems: Problems
+) -> AnyStr | None:
+    return written_despite_faults(lambda sound: write([block.record for block in sound], problems), blocks, problems)
 
 
 def _report_left_out(blocks: list[Block], to: str, where: Location, problems: Problems) -> None:

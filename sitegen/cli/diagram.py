@@ -17,7 +17,7 @@ def diagram(arguments: Namespace) -> int:
     output, problems = Path(arguments.output), Problems()
     if output.suffix.lower() not in (".svg", ".png"):
         arguments.usage_error("the file's name must end in .svg or .png")
-    with problems.caught():
+    with problems.caught(), problems.guarded(Location("<position>")):
         blocks = read_diagram(tidy(arguments.position).strip(), arguments.game, console.fence_keys(arguments), problems)
         if not problems.failed():
             board = Board(blocks[0], diagram_view(blocks[0]))

@@ -11,12 +11,13 @@ from pathlib import Path
 from sitegen.blocks.block import Block
 from sitegen.blocks.draft_markdown import write_draft
 from sitegen.cli import console
+from sitegen.cli.faults import written_despite_faults
 from sitegen.content.pages import name_as_title
 from sitegen.content.settings import FILES, load_settings
 from sitegen.games.protocol import Game
 from sitegen.games.review import Effort, Review, Reviewer
 from sitegen.options import key_name
-from sitegen.problems import Mistake, Problems
+from sitegen.problems import Mistake, Problems, our_fault
 
 
 def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
@@ -35,7 +36,11 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
                 reviews |= _review(game, effort, [block for block in blocks if block.game is game], problems, advance)
     # Standard input and a typed string have no name.
     untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""
-    return write_draft(blocks, untitled or "Game", reviews, arguments.quiz, problems)
+
+    def write(sound: list[Block]) -> str:
+        return write_draft(sound, untitled or "Game", reviews, arguments.quiz, problems)
+
+    return written_despite_faults(write, blocks, problems) or ""
 
 
 def _review(
@@ -48,6 +53,8 @@ def _review(
             reviews[block] = reviewer, reviewer.review(block.record, problems, advance)
     except Mistake as mistake:
         problems.append(mistake.at(block.record.where._replace(excerpt="")).problem)
+    except Exception as error:
+        problems.append(our_fault(error, block.record.where))
     return reviews
 
 

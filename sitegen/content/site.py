@@ -37,7 +37,7 @@ class Site:
     def load(self, path: str) -> None:
         """Read one page, or read it again. A page that cannot be read stays as it was."""
         problems = self.page_problems[path] = Problems()
-        with problems.caught():
+        with problems.caught(), problems.guarded(Location(f"{CONTENT}/{path}", 1)):
             page = self.pages[path] = load_page(self.content, path, self.settings, problems)
             if not page.draft and not self.is_published(page):
                 problems.notice(

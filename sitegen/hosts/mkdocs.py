@@ -55,6 +55,7 @@ class _PageText:
                 self.markdown += piece.whole.text
             else:
                 self.markdown += self._fence(piece, games.html(layout), before)
+        self.data = games.page_data()
 
     def _lay_out(self, fenced: Fenced) -> FenceLayout | None:
         problems = self.games.problems
@@ -137,15 +138,16 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
             host_defaults(page.meta.get("sitegen") or {}, source.name, problems),
         )
         folder = Folder(docs, (docs / page.file.src_uri).parent, docs.name)
-        text = self._pages[page.file.src_uri] = _PageText(
-            source, PageGames(problems, Words(language), defaults, folder)
-        )
+        with problems.caught(), problems.guarded(source.at()):
+            text = _PageText(source, PageGames(problems, Words(language), defaults, folder))
+            self._pages[page.file.src_uri], markdown = text, text.markdown
         for problem in problems.in_order():
             {"error": log.error, "warning": log.warning, "notice": log.info}[problem.severity]("%s", problem)
-        return text.markdown
+        return markdown
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        html = self._pages[page.file.src_uri].filled(html)
+        if text := self._pages.get(page.file.src_uri):
+            html = text.filled(html)
         if page.present_anchor_ids is not None:
             page.present_anchor_ids.update(re.findall(r' id="([^"]+)"', html))
         return html
@@ -153,4 +155,4 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # after the search plugins, which would index the data as text
     def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         if text := self._pages.pop(page.file.src_uri, None):
-            page.content = (page.content or "") + text.games.page_data()
+            page.content = (page.content or "") + text.data

@@ -29,7 +29,7 @@ from sitegen.drawing.png import png_file
 from sitegen.hosts.assets import ASSETS
 from sitegen.layout.nodes import NoteContext, Picture, Prose
 from sitegen.markdown.fences import Fenced, scan
-from sitegen.problems import Location, Problems
+from sitegen.problems import Location, Problems, our_fault
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph
 from sitegen.source import Source, decode, tidy
@@ -102,8 +102,9 @@ class GameDirective(SphinxDirective):
             html += [_raw(fragment)] if isinstance(fragment, str) else prose(fragment)
         plain: list[nodes.Node] = []
         for piece in document.games.plain(layout):
-            found = prose(piece) if isinstance(piece, Prose) else [self._plain(piece)]
-            plain += [nodes.paragraph("", "", node) if isinstance(node, nodes.Inline) else node for node in found]
+            with document.problems.guarded(fence.where):
+                found = prose(piece) if isinstance(piece, Prose) else [self._plain(piece)]
+                plain += [nodes.paragraph("", "", node) if isinstance(node, nodes.Inline) else node for node in found]
         return [_form("html", html), _form("plain", plain)]
 
     def _body(self, file: str, line: int) -> Source:
@@ -177,7 +178,8 @@ def _finish(app: Sphinx, doctree: nodes.document) -> None:
             html, text = resolved[node["sitegen_reference"]]
             forms = [_form("html", [_raw(html)], True), _form("plain", [nodes.Text(text)], True)]
             node.extend([nodes.Text(text)] if isinstance(node.parent, nodes.title) else forms)
-    doctree += _form("html", [_raw(document.games.page_data())])
+    with document.problems.guarded(Location(document.name, 1)):
+        doctree += _form("html", [_raw(document.games.page_data())])
     for path in document.folder.asked:
         app.env.note_dependency(str(path))
     for problem in document.problems.in_order():
@@ -221,7 +223,10 @@ def _prepare_markdown(app: Sphinx, docname: str, text: list[str]) -> None:
                 )
             yield piece.whole.text
 
-    text[0] = "".join(pieces())
+    try:
+        text[0] = "".join(pieces())
+    except Exception as error:
+        _document(app.env).problems.append(our_fault(error, Location(name, 1)))
 
 
 def _claim_fences(app: Sphinx, config: Config) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sitegen.content.settings import Settings
 from sitegen.jobs.facts import NO_FACTS, Facts
-from sitegen.problems import Location, Problems
+from sitegen.problems import Location, Problem, Problems, our_fault
 from sitegen.theme.folders import Theme
 from sitegen.words import Words
 
@@ -133,6 +133,10 @@ class Job(ABC):
     def pick(self, facts: Facts) -> Facts:
         """The part that it uses of a needed job's facts. A change to the rest does not make it run again."""
         return facts
+
+    def fault(self, error: Exception) -> Problem:
+        """How a fault of ours in this job is reported."""
+        return our_fault(error, self.owner)
 
     @abstractmethod
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:

@@ -15,6 +15,7 @@ from sitegen.layout.header import download
 from sitegen.layout.nodes import DownloadNode, Node, Picture, ScoreSheetNode
 from sitegen.layout.quiz import lay_out_quiz
 from sitegen.layout.tables import score_table
+from sitegen.problems import Location
 
 
 class FenceLayout(NamedTuple):
@@ -24,6 +25,7 @@ class FenceLayout(NamedTuple):
     main_line: tuple[Picture, ...]  # one for every main-line move of a game
     downloads: tuple[DownloadNode, ...]
     alternatives: Mapping[str, Ply]  # what the notes name with {alt}, by anchor
+    where: Location = Location("<page>")  # of the fence
 
 
 def lay_out_fence(blocks: Sequence[Block]) -> FenceLayout:

@@ -7,6 +7,7 @@ fence's layout, renders the Prose among the fragments itself, and puts `page_dat
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from html import escape
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block
@@ -62,22 +63,29 @@ class PageGames:
         return anchor in self.reader.anchors
 
     def add(self, fence: Fence) -> FenceLayout:
-        layout = lay_out_fence(self.reader.read(fence))
+        layout = joined(())
+        with self.problems.guarded(fence.where):
+            layout = lay_out_fence(self.reader.read(fence))._replace(where=fence.where)
         self._layouts.append(layout)
         self._alternatives.update(layout.alternatives)
         return layout
 
     def html(self, layout: FenceLayout) -> list[Fragment]:
-        return self._html.fragments(layout.nodes)
+        with self.problems.guarded(layout.where):
+            return self._html.fragments(layout.nodes)
+        return []
 
     def plain(self, layout: FenceLayout) -> Iterator[Piece]:
-        return plain_pieces(layout.nodes)
+        with self.problems.guarded(layout.where):
+            yield from plain_pieces(layout.nodes)
 
     def reference(self, role: str, source: Source, context: NoteContext | None) -> Reference:
         """What `{role}` with the text of `source` stands for. A fault goes to `problems`, and the text stays."""
         references = References(self.reader, self._alternatives)
-        node, text = references.resolve(role, source, context, self.problems)
-        return Reference(self._inline.reference(node), text)
+        with self.problems.guarded(source.at()):
+            node, text = references.resolve(role, source, context, self.problems)
+            return Reference(self._inline.reference(node), text)
+        return Reference(escape(source.text), source.text)
 
     def page_data(self) -> str:
         return page_data(joined(self._layouts).replays, self._inline.sprites, self._words)
@@ -99,6 +107,8 @@ class PageGames:
         block, ply = chosen or (next(iter(self.reader.blocks.values()), None), None)
         if block is None:
             return None
-        view = block.view(ply) if ply else telling_view(block)
-        palette = choose_palette(block.options, block.game.colors)
-        return Picture(card(block.presenter.scene(view), palette), block.presenter.describe(view))
+        with self.problems.guarded(block.where):
+            view = block.view(ply) if ply else telling_view(block)
+            palette = choose_palette(block.options, block.game.colors)
+            return Picture(card(block.presenter.scene(view), palette), block.presenter.describe(view))
+        return None

@@ -16,7 +16,7 @@ from sitegen.content.site import Request, Site, load_site
 from sitegen.jobs.job import Job
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SEARCH_FOLDER, SEARCH_INDEX, SearchIndexJob
-from sitegen.problems import AuthorError, Problems
+from sitegen.problems import AuthorError, Location, Problems, our_fault
 from sitegen.serve.last_good import LastGoodStore
 from sitegen.serve.watcher import Watcher
 from sitegen.source import read_source
@@ -111,7 +111,9 @@ class Preview:
         with self._lock:
             if self._changes != changes:
                 return False
-            self._checked = site_problems(plan, self._runner.results_of(plan.job_names()))
+            self._checked = Problems()
+            with self._checked.guarded(Location(CONTENT)):
+                self._checked = site_problems(plan, self._runner.results_of(plan.job_names()))
             self._changes_when_checked = changes
         return True
 
@@ -143,11 +145,10 @@ class Preview:
         if not self._site or not markdown:
             return False
         problems = Problems()
-        try:
+        with problems.caught(), problems.guarded(Location(path)):
             load_page(self._site.content, path, self._site.settings, problems)
             return not problems.failed() and read_source(self._site.content / path, path).text == markdown
-        except AuthorError:
-            return False
+        return False
 
     def _take_in_changes(self) -> None:
         self.notice_due_posts()
@@ -185,13 +186,16 @@ class Preview:
             if self._site_is_stale or not self._site:
                 self._site = load_site(self._request)
             survey = survey_site(self._site, self._runner)
+            plan = plan_site(survey)
         except AuthorError as error:
             self._plan_errors = Problems([error.problem])
+            return
+        except Exception as error:
+            self._plan_errors = Problems([our_fault(error, Location(CONTENT))])
             return
         self._site_is_stale = False
         with self._future_posts_lock:
             self._future_posts = _latest_first(survey.held_back)
-        plan = plan_site(survey)
         self._plan_errors = Problems(problem for problem in plan.problems if problem.severity == "error")
         if self._plan:  # a page whose front matter is broken keeps its last good version
             broken = {problem.where.file for problem in self._plan_errors}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+import sys
 import threading
 from collections.abc import Callable
 from html import escape
@@ -12,7 +13,7 @@ from urllib.parse import quote, unquote, urlsplit
 from sitegen.content.files import output_path
 from sitegen.content.pages import NOT_FOUND
 from sitegen.content.site import Request
-from sitegen.problems import Problems
+from sitegen.problems import Location, Problems, our_fault
 from sitegen.serve.preview import Preview
 from sitegen.serve.watcher import Watcher
 
@@ -115,7 +116,12 @@ class _Handler(BaseHTTPRequestHandler):
         elif url.path == _RELOAD:
             self._send(200, server.wait_for_news(url.query).encode(), "text/plain")
         else:
-            self._serve(address, server.edition)
+            try:
+                self._serve(address, server.edition)
+            except Exception as error:  # in drawing a picture, say, which is done only on request
+                fault = our_fault(error, Location(f"/{address}"))
+                print(fault, file=sys.stderr, flush=True)
+                self._send(500, str(fault).encode(), "text/plain; charset=utf-8")
 
     def _serve(self, address: str, edition: str) -> None:
         preview, path, status = self.server.preview, output_path(address), 200
