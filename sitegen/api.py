@@ -16,6 +16,7 @@ from sitegen.games.game_files import read_game_file
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply
 from sitegen.layout.views import diagram_view
+from sitegen.options import Options
 from sitegen.problems import Problem, Problems, hand_over
 from sitegen.render import STATIC
 from sitegen.source import Source, tidy
@@ -111,7 +112,11 @@ def read(
     """
     found, blocks = Problems(), []
     with found.caught():
-        text = Source(tidy(source)) if isinstance(source, str) else read_game_file(Path(source), os.fspath(source))
+        if isinstance(source, str):
+            text = Source(tidy(source))
+        else:
+            text = read_game_file(Path(source), os.fspath(source), Options.of(keys or {}).get("encoding"))
+            found += text.doubts
         blocks = read_blocks(text, game, keys or {}, found)
     hand_over(found, problems)
     return [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import unicodedata
@@ -12,7 +11,9 @@ from functools import cached_property
 from pathlib import Path
 
 from sitegen import limits
-from sitegen.problems import AuthorError, Location
+from sitegen.encoding import decode_bytes
+from sitegen.options import Value
+from sitegen.problems import AuthorError, Location, Problem
 
 # Control characters are not allowed in HTML or XML. Ctrl-Z ends many old DOS files.
 # U+E000 to U+E003 are the tags that we put into Markdown while it is being parsed.
@@ -28,6 +29,7 @@ class Source:
     `margins` holds what stood before each line in the file, such as a list's indent or a quote's `>`.
     `recorded` is true for a game file, whose slips are reported more gently than an author's own.
     `data` holds a file in a game's binary format, which has no text.
+    `doubts` says that the file may be in another encoding; whoever opens the file reports them.
     """
 
     text: str
@@ -36,6 +38,7 @@ class Source:
     margins: tuple[str, ...] = ()
     recorded: bool = False
     data: bytes = b""
+    doubts: tuple[Problem, ...] = ()
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -69,15 +72,17 @@ class Source:
         return list(zip(self._line_starts, self.text.split("\n"), strict=True))
 
 
-def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending. Raises AuthorError for a binary file."""
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def text_source(data: bytes, name: str, encoding: Value | None = None, recorded: bool = False) -> Source:
+    """A file's bytes as text, with any line ending. Raises AuthorError for a binary file or an unknown encoding."""
+    text, doubts = decode_bytes(data, name, encoding, takes_key=recorded)
     if "\0" in text:
         raise AuthorError(Location(name, 1), "this is not a text file", "save or export it as UTF-8 text")
-    return tidy(text)
+    return Source(tidy(text), name, recorded=recorded, doubts=doubts)
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text alone, for a caller that reports nothing about the file. Raises AuthorError for a binary file."""
+    return text_source(data, name).text
 
 
 def tidy(text: str) -> str:
@@ -91,7 +96,7 @@ def tidy(text: str) -> str:
 
 def read_source(path: Path, name: str, recorded: bool = False) -> Source:
     """Raises AuthorError if the file is unreadable, binary or too large."""
-    return Source(decode(read_bytes(path, name), name), name, recorded=recorded)
+    return text_source(read_bytes(path, name), name, recorded=recorded)
 
 
 def read_bytes(path: Path, name: str) -> bytes:

@@ -12,6 +12,7 @@ import msgspec
 
 from sitegen.archive.entries import Entry, entry_of, with_addresses
 from sitegen.archive.game_page import read_game
+from sitegen.blocks.fence import default_encoding, defaults_for
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.content.site import Site
@@ -56,7 +57,7 @@ class Archive:
 def survey_archive(index: Page, site: Site, run: Callable[[Sequence[Job]], Sequence[Facts]]) -> Archive:
     """`run` gives the facts of each job, from the cache where it can."""
     problems = Problems()
-    texts = list(_game_texts(_matching_files(index, site.files, problems), site, problems))
+    texts = list(_game_texts(_matching_files(index, site.files, problems), index, site, problems))
     jobs = [
         ReadGamesJob(owner=index.where, archive=index.address, page=blank_page(index), texts=tuple(batch))
         for batch in _batches(texts)
@@ -147,11 +148,16 @@ def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
     return (path[0] == pattern[0] or fnmatchcase(path[0], pattern[0])) and _matches(path[1:], pattern[1:])
 
 
-def _game_texts(paths: Sequence[str], site: Site, problems: Problems) -> Iterator[GameText]:
+def _game_texts(paths: Sequence[str], index: Page, site: Site, problems: Problems) -> Iterator[GameText]:
+    defaults = (site.settings.defaults, index.defaults)
+    encoding = default_encoding(defaults)
     for path in paths:
         try:
-            source = read_game_file(site.content / path, f"{CONTENT}/{path}")
+            source = read_game_file(site.content / path, f"{CONTENT}/{path}", encoding)
             game = game_of(source)
+            if (games_own := defaults_for(game, defaults).get("encoding")) != encoding:
+                source = read_game_file(site.content / path, source.name, games_own)
+            problems += source.doubts
             parts = split_file(game, source)
         except AuthorError as error:
             problems.append(error.problem._replace(severity="warning"))

@@ -16,7 +16,7 @@ from sitegen.source import Source
 GAME, DIAGRAM, QUIZ = "game", "diagram", "quiz"
 
 # Keys that settings and front matter can give defaults for, besides each game's own.
-SHARED_KEYS = ("boards", "show", "layout", "orientation", "palette", "colors", "comments", "players")
+SHARED_KEYS = ("boards", "show", "layout", "orientation", "palette", "colors", "comments", "players", "encoding")
 TAG_KEYS = tuple(tag.lower() for tag in FENCE_TAGS)
 _OWN_KEYS = ("id", "position", "from", "file", "game", "range", "caption", "arrows", "highlight", *TAG_KEYS)
 _KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choices")}
@@ -87,6 +87,11 @@ def defaults_for(game: Game, layers: tuple[Mapping[str, Value], ...]) -> Options
         for prefix in ("", f"{game.name}."):
             options.update({key: layer[prefix + key] for key in default_keys(game) if prefix + key in layer})
     return options
+
+
+def default_encoding(layers: tuple[Mapping[str, Value], ...]) -> Value | None:
+    """For a file that is no game's, or whose game is not known yet. Later layers win."""
+    return next((layer["encoding"] for layer in reversed(layers) if "encoding" in layer), None)
 
 
 def known_keys(fence: FenceType) -> tuple[str, ...]:

@@ -55,15 +55,16 @@ class Folder:
             raise AuthorError(value.where, f"there is no file {quoted(written)}", hint)
         return path
 
-    def read(self, path: Path) -> Source:
-        return read_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix())
+    def read(self, path: Path, encoding: Value | None = None) -> Source:
+        return read_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix(), encoding)
 
 
 def included_records(game: Game, options: Options, folder: Folder | None, problems: Problems) -> list[Record]:
     if folder is None:
         raise options.error("file", "game files cannot be included here", "paste the game into the fence")
     path = folder.find(options["file"])
-    source = folder.read(path)
+    source = folder.read(path, options.get("encoding"))
+    problems += source.doubts
     if not is_file_of(game, source):
         other = next((name for name, other in games().items() if is_file_of(other, source)), None)
         hint = f"use a {other} fence for it" if other else "is it the right file?"

@@ -27,6 +27,7 @@ from sitegen.games.protocol import Game
 from sitegen.games.record import Record
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
+from sitegen.options import Options, Value
 from sitegen.problems import Location, Problems
 from sitegen.source import Source
 from sitegen.words import Words
@@ -63,7 +64,8 @@ def convert(arguments: Namespace) -> int:
     # Only a page depends on settings. A file's faults are reported without those of the site around it.
     settings = Settings()
     with problems.caught(), problems.guarded(Location(arguments.file)):
-        source = _source(arguments.file)
+        source = _source(arguments.file, Options.of(console.fence_keys(arguments)).get("encoding"))
+        problems += source.doubts
         if not source.data and _is_page(source):
             settings = load_settings(content.parent, problems) if content else settings
             folder = Folder(content, path.parent, CONTENT) if content else Folder(path.parent, path.parent)
@@ -84,12 +86,12 @@ def convert(arguments: Namespace) -> int:
     return int(problems.failed(arguments.strict))
 
 
-def _source(name: str) -> Source:
+def _source(name: str, encoding: Value | None) -> Source:
     if name == "-":
-        return game_source(sys.stdin.buffer.read(), "<input>")
+        return game_source(sys.stdin.buffer.read(), "<input>", encoding)
     if not os.path.exists(name) and any(game.recognises_argument(name) for game in games().values()):
         return Source(name, "<string>", recorded=True)
-    return read_game_file(Path(name), name)
+    return read_game_file(Path(name), name, encoding)
 
 
 def _is_page(source: Source) -> bool:

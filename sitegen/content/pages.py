@@ -104,12 +104,16 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
     defaults, allowed = block_defaults(fields, others)
     unknown = [key for key in others if key not in allowed]
     fields.warn_of_near_misses(unknown, (*KEYS, *allowed))
+    if "encoding" in others:  # a theme may read it from `page.extra`
+        unknown.append("encoding")
     return defaults, unknown
 
 
 def load_page(content: Path, path: str, settings: Settings, problems: Problems) -> Page:
     """Raises AuthorError if the file or its front matter cannot be read."""
-    fields, body = front_matter(read_source(content / path, f"{CONTENT}/{path}"), problems)
+    source = read_source(content / path, f"{CONTENT}/{path}")
+    problems += source.doubts
+    fields, body = front_matter(source, problems)
     folder, _, file_name = path.rpartition("/")
     stem, language = _stem_and_language(file_name.rpartition(".")[0], settings)
     is_index = stem.lower() in ("index", "_index")

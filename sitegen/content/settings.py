@@ -81,6 +81,7 @@ def _fields(folder: Path, problems: Problems) -> Fields:
     for name in FILES:
         if (folder / name).is_file():
             source = read_source(folder / name, name)
+            problems += source.doubts
             values = parse_toml(source)
             if name == FILES[0]:
                 return Fields(values, source, problems)

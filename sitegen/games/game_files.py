@@ -9,24 +9,24 @@ from sitegen.games.file_formats import BinaryFormat, FileFormat, TextFormat
 from sitegen.games.protocol import Game
 from sitegen.games.record import Position, Record, Wording
 from sitegen.games.registry import games
-from sitegen.options import Options
+from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems
-from sitegen.source import Source, decode, read_bytes
+from sitegen.source import Source, read_bytes, text_source
 
 
-def read_game_file(path: Path, name: str) -> Source:
+def read_game_file(path: Path, name: str, encoding: Value | None = None) -> Source:
     """Raises AuthorError if the file is unreadable, too large, or binary and in no format that a game reads."""
-    return game_source(read_bytes(path, name), name)
+    return game_source(read_bytes(path, name), name, encoding)
 
 
-def game_source(data: bytes, name: str) -> Source:
+def game_source(data: bytes, name: str, encoding: Value | None = None) -> Source:
     """A game file's bytes as text, unless a game knows them as one of its binary formats. Raises AuthorError."""
     declared = [found for game in games().values() if (found := _binary_format(game, data, name))]
     if any(binary.read for binary in declared):
         return Source("", name, recorded=True, data=data)
     if declared:
         raise _refusal(declared[0], name)
-    return Source(decode(data, name), name, recorded=True)
+    return text_source(data, name, encoding, recorded=True)
 
 
 def _binary_format(game: Game, data: bytes, name: str) -> BinaryFormat | None:

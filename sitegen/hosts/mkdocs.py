@@ -24,7 +24,7 @@ from sitegen.hosts.assets import ASSETS
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import NoteContext
 from sitegen.markdown.fences import Fenced, scan
-from sitegen.problems import Problems
+from sitegen.problems import Problem, Problems
 from sitegen.render.html import Fragment
 from sitegen.render.page_games import PageGames
 from sitegen.source import Source, tidy
@@ -118,6 +118,7 @@ class _PageText:
 class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         self._pages: dict[str, _PageText] = {}
+        self._reported: set[Problem] = set()  # several pages may include one file
         for file in ASSETS:
             listed: list[Any] = config.extra_css if file.suffix == ".css" else config.extra_javascript
             if f"assets/sitegen/{file.name}" not in map(str, listed):
@@ -142,6 +143,9 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
             text = _PageText(source, PageGames(problems, Words(language), defaults, folder))
             self._pages[page.file.src_uri], markdown = text, text.markdown
         for problem in problems.in_order():
+            if problem in self._reported:
+                continue
+            self._reported.add(problem)
             {"error": log.error, "warning": log.warning, "notice": log.info}[problem.severity]("%s", problem)
         return markdown
 

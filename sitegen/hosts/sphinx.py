@@ -29,7 +29,7 @@ from sitegen.drawing.png import png_file
 from sitegen.hosts.assets import ASSETS
 from sitegen.layout.nodes import NoteContext, Picture, Prose
 from sitegen.markdown.fences import Fenced, scan
-from sitegen.problems import Location, Problems, our_fault
+from sitegen.problems import Location, Problem, Problems, our_fault
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph
 from sitegen.source import Source, decode, tidy
@@ -54,6 +54,7 @@ class _Document:
 
 
 _reading: dict[str, _Document] = {}
+_reported: set[Problem] = set()  # several documents may include one file
 
 
 def _document(env: Any) -> _Document:
@@ -183,6 +184,9 @@ def _finish(app: Sphinx, doctree: nodes.document) -> None:
     for path in document.folder.asked:
         app.env.note_dependency(str(path))
     for problem in document.problems.in_order():
+        if problem in _reported:
+            continue
+        _reported.add(problem)
         text = str(problem).removeprefix(f"{problem.where}: {problem.severity}: ")
         report = {"error": log.error, "warning": log.warning, "notice": log.info}[problem.severity]
         report("%s", text, location=f"{problem.where.file}:{problem.where.line or ''}")
@@ -235,6 +239,7 @@ def _claim_fences(app: Sphinx, config: Config) -> None:
 
 
 def _suit_builder(app: Sphinx) -> None:
+    _reported.clear()
     is_web = app.builder.format == "html" and not app.builder.name.startswith("epub")
     app.add_post_transform(KeepHtml if is_web else KeepPlain)
     if app.builder.name.startswith("epub"):  # many e-readers show no picture that is held in its address

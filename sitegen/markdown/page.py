@@ -110,7 +110,7 @@ class PageDocument(Document):
             super().fence(token, located)
             return
         with self.problems.caught():
-            html = csv_table(located.body, self.context.folder, self.problems)
+            html = csv_table(located.body, self.context.folder, self.problems, self.games.encoding)
             token.clear()
             token.update(type="ready_html", raw=html)
 

@@ -9,18 +9,20 @@ from html import escape
 
 from sitegen.blocks.fence import read_keys
 from sitegen.blocks.includes import Folder
+from sitegen.options import Value
 from sitegen.problems import AuthorError, Problems
 from sitegen.source import Source
 
-_KEYS = ("file", "caption")
+_KEYS = ("file", "caption", "encoding")
 _NUMBER = re.compile(r"[-+−]?[\d.,\s]*[\d½]\s?%?|[-–]?")
 
 
-def csv_table(body: Source, folder: Folder, problems: Problems) -> str:
-    """Raises AuthorError."""
+def csv_table(body: Source, folder: Folder, problems: Problems, encoding: Value | None = None) -> str:
+    """`encoding` is the page's or the site's. Raises AuthorError."""
     options, source = read_keys(body, _KEYS, problems)
     if "file" in options:
-        source = folder.read(folder.find(options["file"]))
+        source = folder.read(folder.find(options["file"]), options.get("encoding", encoding))
+        problems += source.doubts
     titles, rows = _rows(source, problems)
     caption = options.text("caption") or " · ".join(titles)
     numeric = [all(_NUMBER.fullmatch(row[column]) for row in rows[1:]) for column in range(len(rows[0]))]

@@ -11,7 +11,7 @@ from html import escape
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.fence import Fence
+from sitegen.blocks.fence import Fence, default_encoding
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.reading import BlockReader
 from sitegen.drawing.card import card
@@ -50,6 +50,7 @@ class PageGames:
     ) -> None:
         self.problems, self._words = problems, words
         self.reader = BlockReader(problems, words, defaults, folder)
+        self.encoding = default_encoding(defaults)
         self._layouts: list[FenceLayout] = []
         self._alternatives: dict[str, Ply] = {}
         self._inline = InlineHtml()
