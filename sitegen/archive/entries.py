@@ -55,6 +55,8 @@ class Entry:
 
 
 def _points(result: str, side: int) -> float | None:
+    if result == "0-0":  # a double forfeit
+        return 0.0
     first = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5}.get(result)
     return first if first is None or not side else 1 - first
 

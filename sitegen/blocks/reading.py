@@ -19,7 +19,15 @@ from sitegen.source import Source, slugify
 from sitegen.words import Words
 
 _ANSWER = re.compile(r"^[ \t\xa0]*[-*+–][ \t\xa0]*\[([ \xa0xX]?)\][ \t\xa0]*", re.MULTILINE)
-_RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "draw": "1/2-1/2", "*": ""}
+_RESULTS = {
+    "1-0": "1-0",
+    "0-1": "0-1",
+    "1/2-1/2": "1/2-1/2",
+    "½-½": "1/2-1/2",
+    "draw": "1/2-1/2",
+    "0-0": "0-0",
+    "*": "",
+}
 
 
 class Broken(Exception):

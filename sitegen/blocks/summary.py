@@ -9,7 +9,7 @@ from sitegen.blocks.block import Block
 from sitegen.games.record import Record
 from sitegen.words import Words
 
-RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
+RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "0-0": "0–0"}
 
 
 def known(value: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -17,9 +17,18 @@ NOTE = r"^[ \t]*>.*(?:\n[ \t]*>.*)*"
 _NOTE_MARGIN = re.compile(r"[ \t]*> ?")
 _COMMAND = re.compile(r"\[%(\w+)\s*([^\[\]]*)\]|\[#\]")
 _COLORS = {"G": "green", "R": "red", "B": "blue", "Y": "yellow"}
-# Commands that hold an annotator's work: ChessBase's training questions, and the marks of Chess.com and Scid.
-_UNREAD_COMMANDS = ("tqu", "c_arrow", "c_highlight", "draw")
-_EVALUATION = re.compile(r"#[+-]?\d{1,4}|[+-]?\d{1,6}(\.\d{1,8})?")
+# What programs record for their own use: times spent, move badges and medals. Nobody wrote these to be read.
+_BOOKKEEPING = ("emt", "egt", "mct", "timestamp", "c_effect", "mdl")
+_MARKS_IN_A_COMMAND = 12  # as many as fit on a line of PGN
+# A depth may follow the value.
+_EVALUATION = re.compile(
+    r"(?:(?P<number>[+-]?\d{1,6}(?:\.\d{1,20})?)|(?P<lead>[+-]?)[#M](?P<sign>[+-]?)(?P<mate>\d{1,4}))(?:\s*[,/].*)?"
+)
+# Chessable's exports. Its FEN tells its own viewer where the moves of a comment start from.
+_CHESSABLE = re.compile(r"@@StartFEN@@[^@]*@@EndFEN@@|@@((?:Start|End)[A-Za-z]+|[A-Za-z]+(?:Start|End))@@")
+_CHESSABLE_TEXT = {"StartBracket": "(", "EndBracket": ")", "StartSquare": "[", "EndSquare": "]"} | dict.fromkeys(
+    ("HeaderStart", "HeaderEnd", "StartBlockQuote", "EndBlockQuote"), "\n\n"
+)
 
 _SIGNS = {
     1: ("!", "good"), 2: ("?", "mistake"), 3: ("!!", "brilliant"), 4: ("??", "blunder"),
@@ -42,6 +51,14 @@ def glyph(code: int) -> Glyph:
     """A code with no agreed sign is shown as it was written."""
     sign, meaning = _SIGNS.get(code, (f"${code}", "other"))
     return Glyph(code, sign, f"sign_{meaning}")
+
+
+def plain_evaluation(value: str) -> str:
+    """The number, or a mate such as #-3, without its depth. Empty if it cannot be read."""
+    match = _EVALUATION.fullmatch(value.replace("−", "-"))
+    if not match:
+        return ""
+    return match["number"] or f"#{match['sign'] or match['lead']}{match['mate']}"
 
 
 def read_note(source: Source, start: int, end: int) -> Note:
@@ -78,7 +95,11 @@ class Places(NamedTuple):
                 commands.setdefault("cal", []).append(entry + self.joiner + mark.to)
             else:
                 commands.setdefault("csl", []).append(entry)
-        return " ".join(f"[%{name} {','.join(entries)}]" for name, entries in commands.items())
+        return " ".join(
+            f"[%{name} {','.join(entries[first : first + _MARKS_IN_A_COMMAND])}]"
+            for name, entries in commands.items()
+            for first in range(0, len(entries), _MARKS_IN_A_COMMAND)
+        )
 
 
 @dataclass(slots=True)
@@ -102,50 +123,80 @@ class Annotations:
 
     def onto(self, ply: Ply) -> Ply:
         """The ply with these as well as what it has."""
-        evaluation = self.commands.get("eval", "").partition(",")[0]
         return ply._replace(
             remarks=(*ply.remarks, *self.notes),
             glyphs=tuple(dict.fromkeys([*ply.glyphs, *self.glyphs])),
             marks=(*ply.marks, *self.marks),
             diagram=ply.diagram or self.diagram,
-            evaluation=evaluation if _EVALUATION.fullmatch(evaluation) else ply.evaluation,
+            evaluation=self.commands.get("eval", ply.evaluation),
             clock=self.commands.get("clk", ply.clock),
         )
 
 
-class CommentReader(NamedTuple):
+@dataclass
+class CommentReader:
     """Reads the `{comments}` of one text."""
 
     source: Source
     places: Places
     markdown: bool
     problems: Problems
+    parse_evaluation: Callable[[str], str] = plain_evaluation
+    # The commands whose values the game's own reader takes from `Annotations.commands`.
+    own_commands: tuple[str, ...] = ()
+    _reported: set[str] = field(default_factory=set)
 
     def read(self, start: int, end: int, into: Annotations) -> None:
         """Take the `[%…]` commands out of a comment, and keep the rest as a note."""
         text = self.source.text[start:end]
         for match in _COMMAND.finditer(text):
-            name, value = (match[1] or "diagram").lower(), (match[2] or "").strip()
-            if name in ("cal", "csl"):
-                marks, unread = self.places.parse_marks(value)
-                into.marks += marks
-                if unread:
-                    report = self.problems.notice if self.source.recorded else self.problems.warn
-                    where = self.source.at(start + match.start(), start + match.end())
-                    message = f"the mark {quoted(unread)} names no place on this board, and is left out"
-                    report(where, message, f"write G, R, B or Y and then the place: {self.places.example}")
-            elif name in _UNREAD_COMMANDS:
-                where = self.source.at(start + match.start(), start + match.end())
-                hint = f"write words as a comment, and marks as {self.places.example}"
-                self.problems.notice(where, f"the command %{name} is not shown", hint)
-            else:
-                into.commands[name] = value
-        prose = _COMMAND.sub("", text)
+            # A backslash is left before the bracket when the text has been through Markdown.
+            name, value = (match[1] or "diagram").lower(), (match[2] or "").strip().rstrip("\\")
+            self._command(name, value, (start + match.start(), start + match.end()), into)
+        prose = _CHESSABLE.sub(lambda marker: _CHESSABLE_TEXT.get(marker[1], ""), _COMMAND.sub("", text))
         # PGN writers wrap long comments, so only a blank line is a break.
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", prose))
         if tidy := "\n\n".join(filter(None, paragraphs)):
             markdown = replace(self.source.part(start, end), text=prose) if self.markdown else None
             into.notes.append(Note(tidy, markdown))
+
+    def _command(self, name: str, value: str, span: tuple[int, int], into: Annotations) -> None:
+        if name in ("cal", "csl"):
+            marks, unread = self.places.parse_marks(value)
+            into.marks += marks
+            if unread:
+                message = f"the mark {quoted(unread)} names no place on this board, and is left out"
+                self._left_out(span, message, f"write G, R, B or Y and then the place: {self.places.example}")
+        elif name == "eval":
+            if evaluation := self.parse_evaluation(value):
+                self._keep(name, evaluation, span, into)
+            elif self._is_first("unreadable evaluation"):
+                message = f"cannot read the evaluation {quoted(value)}, and it is left out"
+                self._left_out(span, message, "write it as [%eval -0.35], or a mate as [%eval #3]")
+        elif name == "clk":
+            # ChessBase wraps its lines in the middle of a time.
+            self._keep(name, re.sub(r":\s+", ":", value), span, into)
+        elif name == "diagram" or name in self.own_commands:
+            self._keep(name, value, span, into)
+        elif name not in _BOOKKEEPING and self._is_first(f"%{name}"):
+            hint = f"write words as a comment, and marks as {self.places.example}"
+            self.problems.notice(self.source.at(*span), f"the command %{name} is not shown", hint)
+
+    def _keep(self, name: str, value: str, span: tuple[int, int], into: Annotations) -> None:
+        if into.commands.get(name, value) != value and self._is_first(f"second %{name}"):
+            message = f"this move has more than one %{name}, and only the last is shown"
+            self.problems.notice(self.source.at(*span), message, "remove the one that you do not want")
+        into.commands[name] = value
+
+    def _left_out(self, span: tuple[int, int], message: str, hint: str) -> None:
+        report = self.problems.notice if self.source.recorded else self.problems.warn
+        report(self.source.at(*span), message, hint)
+
+    def _is_first(self, subject: str) -> bool:
+        """A program that writes an odd command writes it on every move, which is worth one message."""
+        is_first = subject not in self._reported
+        self._reported.add(subject)
+        return is_first
 
 
 def format_commands(ply: Ply, places: Places) -> str:

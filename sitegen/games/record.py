@@ -147,7 +147,7 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=lambda: MappingProxyType({}))  # named as in PGN
     intro: tuple[Remark, ...] = ()
     marks: tuple[Mark, ...] = ()  # on the starting position
-    result: str = ""  # "1-0", "0-1", "1/2-1/2" or empty
+    result: str = ""  # "1-0", "0-1", "1/2-1/2", "0-0" for a double forfeit, or empty
     outcome: Outcome | None = None
     standing: Standing | None = None
     pending: Position = None  # the end position, when it poses a question such as a roll to play

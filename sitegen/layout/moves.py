@@ -46,6 +46,5 @@ def move_list(block: Block) -> MoveListNode:
 def frame_label(block: Block, ply: Ply) -> str:
     signs = "".join([glyph.sign for glyph in ply.glyphs])
     label = f"{block.presenter.number(ply, True)} {text_of(block.presenter.caption(ply))}{signs}".strip()
-    if ply.clock:
-        return f"{label} · {ply.clock}"
-    return label
+    # The graph has no place for a variation's evaluations, and is not drawn for only one or two.
+    return " · ".join(filter(None, (label, ply.evaluation, ply.clock)))

@@ -9,13 +9,14 @@ from dataclasses import replace
 from sitegen.games.chess.board.presenter import ChessPresenter
 from sitegen.games.chess.formats import algebraic, export
 from sitegen.games.chess.formats.declared import FILE_FORMATS
+from sitegen.games.chess.formats.epd import parse_epd
 from sitegen.games.chess.formats.languages import read_games
 from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
 from sitegen.games.chess.formats.pgn_games import split_games
 from sitegen.games.chess.replay import is_chess960
 from sitegen.games.chess.rules.position import START, Setup, parse_position
 from sitegen.games.protocol import Game, Presenter
-from sitegen.games.record import Ply, Record
+from sitegen.games.record import Note, Ply, Record
 from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
@@ -49,10 +50,15 @@ class Chess(Game):
     def read(self, source: Source, options: Options, problems: Problems, start: Setup | None = None) -> list[Record]:
         letters = options.choice("letters", (*LETTERS, DESCRIPTIVE)) if options.text("letters") else ""
         markdown = options.choice("comments", ("text", "markdown")) == "markdown"
+        epd = parse_epd("" if start else options.text("position"))
         start = start or _starting_position(options)
         records = [
             record for part in split_games(source) for record in read_games(part, letters, markdown, start, problems)
         ]
+        if epd.tags or epd.comments:
+            epd.report_unshown(options["position"].where, problems)
+            first = records[0]
+            records[0] = replace(first, tags={**epd.tags, **first.tags}, intro=(*map(Note, epd.comments), *first.intro))
         if "white" not in options and "black" not in options:
             return records
         return [
@@ -95,7 +101,7 @@ def _starting_position(options: Options) -> Setup:
     chess960 = bool(options.text("variant")) and options.parsed("variant", is_chess960)
     start = START._replace(chess960=chess960)
     if options.text("position"):
-        start = options.parsed("position", lambda text: parse_position(text, chess960))
+        start = options.parsed("position", lambda text: parse_position(parse_epd(text).fen, chess960))
     if options.text("turn") and (white := options.choice("turn", ("white", "black")) == "white") != start.turn:
         start = start._replace(turn=white, en_passant=None)
     return start

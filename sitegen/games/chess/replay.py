@@ -9,18 +9,21 @@ from typing import NamedTuple
 import chess
 
 from sitegen.games.chess.formats import descriptive
-from sitegen.games.chess.formats.algebraic import Spelling, UnknownLetter, find_move, parse_move
+from sitegen.games.chess.formats.algebraic import Spelling, find_move, parse_move
+from sitegen.games.chess.formats.evaluations import are_for_the_mover, with_profile
 from sitegen.games.chess.formats.letters import DESCRIPTIVE
-from sitegen.games.chess.formats.pgn import MoveText, Score, normal_result
+from sitegen.games.chess.formats.pgn import MoveText, Score
+from sitegen.games.chess.formats.results import DOUBLE_FORFEIT, is_unknown, normal_result
 from sitegen.games.chess.rules.position import START, Setup, parse_position
-from sitegen.games.lines import Line, VariationAnchors, annotate, introduce
+from sitegen.games.lines import Line, VariationAnchors, Written, annotate, introduce
 from sitegen.games.record import Ply, Record
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source
 
 _STANDARD = ("", "standard", "chess", "normal", "classical", "fromposition")
 _CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "freestyle")
-_MATE_SCORE = 30_000  # ChessBase counts mates down from here
+# To record the result, an electronic board is given both kings in the centre, and may take that for moves.
+_KING_TO_THE_CENTRE = re.compile("Kx?[de][45][+#]?")
 
 
 class Played(NamedTuple):
@@ -47,7 +50,6 @@ class ChessReplay:
         self._stopped: Location | None = None
         self._miscounts = {0}
         self.problems = Problems(score.problems)
-        self.met_unknown_letter = False
         self.record = self._record(start)
 
     def _record(self, start: Setup) -> Record:
@@ -57,8 +59,7 @@ class ChessReplay:
         try:
             chess960 = is_chess960(tags.get("Variant", ""))
             culprit = "FEN"
-            if tags.get("FEN") or (chess960 and start == START):
-                start = parse_position(tags.get("FEN") or "start", chess960)
+            start = self._tagged_start(start, chess960)
             self._check_start(start)
         except Mistake as mistake:
             offset = score.tag_offsets.get(culprit, score.start)
@@ -67,7 +68,12 @@ class ChessReplay:
                 self.problems.clear()
             self.problems.append(mistake.at(self._stopped).problem)
         else:
-            plies = _with_profile(self._line(score.line, start, None), score.line.intro.commands.get("evp", ""))
+            plies = self._line(score.line, start, None)
+            if profile := score.line.intro.commands.get("evp"):
+                plies = with_profile(plies, profile)
+            if are_for_the_mover(plies):
+                message = "the evaluations seem to be for the side that moved, but are shown as White's"
+                self.problems.notice(self._source.at(score.start), message, "export them from White's point of view")
         notes, introduced = introduce(score.line.intro, plies)
         return Record(
             "chess",
@@ -82,6 +88,23 @@ class ChessReplay:
             stopped=self._stopped,
             where=self._source.at(score.start),
         )
+
+    def _tagged_start(self, start: Setup, chess960: bool) -> Setup:
+        """Where the tags say that the game starts, if they do. Raises Mistake."""
+        score = self._score
+        if fen := score.tags.get("FEN"):
+            tagged = parse_position(fen, chess960)
+            if start.pieces != START.pieces and start.groups() != tagged.groups():
+                message = "the game starts from this FEN, and not from the position that the fence's keys give"
+                self.problems.notice(self._source.at(score.tag_offsets["FEN"]), message, "keep one of the two")
+            return tagged
+        if start != START:
+            return start
+        if chess960 or score.tags.get("SetUp") == "1":
+            where = self._source.at(score.tag_offsets["Variant" if chess960 else "SetUp"])
+            message = "this tag calls for a FEN tag; without one, the game starts from the usual position"
+            self.problems.notice(where, message, 'if it started elsewhere, add [FEN "…"]')
+        return start._replace(chess960=chess960)
 
     def _player(self, color: str) -> str:
         name = self._score.tags.get(color, "")
@@ -98,13 +121,17 @@ class ChessReplay:
         score = self._score
         tagged = normal_result(score.tags.get("Result", ""))
         offset = score.result_offset - 1 if score.result else score.tag_offsets.get("Result", score.start)
+        if not tagged and not is_unknown(written := score.tags.get("Result", "")):
+            where = self._source.at(score.tag_offsets["Result"])
+            message = f"cannot read the result {quoted(written)}, and it is not shown"
+            self.problems.notice(where, message, "write 1-0, 0-1, 1/2-1/2, 0-0 for a double forfeit, or *")
         if tagged and score.result and tagged != score.result:
             message = f"the moves end in {score.result}, but the Result tag says {tagged}"
             self.problems.warn(self._source.at(offset), message, "the tag is shown; correct the one that is wrong")
         result = tagged or score.result
         if plies and plies[-1].move.endswith("#") and not self._stopped:
             mate = "0-1" if plies[-1].side else "1-0"
-            if result not in ("", mate):
+            if result not in ("", mate, DOUBLE_FORFEIT):
                 message = f"the result is given as {result}, but {plies[-1].move} is mate"
                 self.problems.warn(self._source.at(offset), message, f"did you mean {mate}?")
         return result
@@ -118,7 +145,9 @@ class ChessReplay:
             try:
                 move, spelling = next(moves) if written.text else (None, None)
             except Mistake as mistake:
-                self.met_unknown_letter |= isinstance(mistake, UnknownLetter)
+                if not branch and self._is_result_signal(line.moves[len(plies) :]):
+                    self._report_result_signal(line.moves[len(plies) :])
+                    break
                 self.problems.append(mistake.at(self._at(written)).problem)
                 move = spelling = None
             if move is None or spelling is None:
@@ -137,6 +166,25 @@ class ChessReplay:
             plies.append(annotate(ply, entry, self._variation))
             before = ply.after
         return plies
+
+    def _is_result_signal(self, rest: list[Written[MoveText]]) -> bool:
+        """`rest` runs from an illegal move to the end of the game."""
+        score = self._score
+        is_over = score.result or normal_result(score.tags.get("Result", ""))
+        if not is_over or len(rest) > 2 or len(rest) == len(score.line.moves):
+            return False
+        return self._letters == "en" and all(_KING_TO_THE_CENTRE.fullmatch(entry.move.text) for entry in rest)
+
+    def _report_result_signal(self, rest: list[Written[MoveText]]) -> None:
+        where, text = self._at(rest[0].move), rest[0].move.text
+        message = f"{text} is not a legal move, and looks like an electronic board's result signal"
+        hint = "the kings are put in the centre when a game is over; delete what was not played"
+        has_notes = any(entry.variations or entry.annotated().notes for entry in rest)
+        if self._source.recorded and not has_notes:
+            self.problems.warn(where, message, f"the game is shown up to here\n{hint}")
+        else:
+            self.problems.error(where, message, hint)
+            self._stopped = where
 
     def _variation(self, line: Line[MoveText], replaced: Ply) -> list[Ply]:
         return self._line(line, replaced.before, replaced.anchor)
@@ -182,16 +230,3 @@ class ChessReplay:
         self.problems.warn(
             self._at(written), f"{written.text} {claim}", f"it is shown as {san}; is an earlier move wrong?"
         )
-
-
-def _with_profile(plies: list[Ply], profile: str) -> list[Ply]:
-    """ChessBase's `[%evp first,last,…]` holds the whole game's evaluations in hundredths of a pawn."""
-    if not re.fullmatch(r"-?\d{1,5}(,\s*-?\d{1,5}){2,}", profile):
-        return plies
-    first, _, *values = map(int, profile.split(","))
-    for index, value in enumerate(values, first - 1):
-        if 0 <= index < len(plies) and not plies[index].evaluation and abs(value) <= _MATE_SCORE:
-            sign = "-" if value < 0 else ""
-            mate = f"#{sign}{(_MATE_SCORE - abs(value) + 1) // 2}"
-            plies[index] = plies[index]._replace(evaluation=mate if abs(value) > 29_000 else f"{value / 100:.2f}")
-    return plies

@@ -22,7 +22,9 @@ _FILE = "[a-hасе]"  # Russian typists use the Cyrillic letters that look the 
 _TAKES = "[x×:хX]"
 _PIECE = r"[KК][pр]|Kt|[A-ZА-Я♔-♟][\ufe0e\ufe0f]?|[i-wyz]"
 _PARTS = (
-    rf"(?P<piece>{_PIECE})?(?P<file>{_FILE})?(?P<rank>[1-8])?(?:(?P<takes>{_TAKES})|{DASH})?(?P<to>{_FILE}[1-8])"
+    rf"(?P<piece>{_PIECE})?(?P<file>{_FILE})?(?P<rank>[1-8])?"
+    # Books space out the long form: Bb5 : c6.
+    rf"(?:(?P<takes>{_TAKES}|(?<=[1-8]) {_TAKES} )|{DASH}|(?<=[1-8]) {DASH} )?(?P<to>{_FILE}[1-8])"
     rf"(?:(?<=[18])(?:[=/]?(?P<promotion>[A-ZА-Я♔-♟a-z](?![a-z1-8]))|\((?P<bracketed>[A-ZА-Я♔-♟])\)))?(?P<colon>:)?"
     rf"|(?P<from_file>[a-h]){_TAKES}?(?P<to_file>[a-h])"
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from sitegen.games.chess.formats import algebraic, descriptive, export
-from sitegen.games.chess.formats.pgn import TAG
+from sitegen.games.chess.formats.pgn_tags import TAG
 from sitegen.games.chess.rules.position import FEN
 from sitegen.games.file_formats import BinaryFormat, TextFormat
 
@@ -15,13 +15,19 @@ _CHESSBASE_SUFFIXES = (".cbh", ".cbg", ".cbv", ".2cbh")
 
 
 def _is_pgn(text: str) -> bool:
-    """Tags are not needed: a line of moves will do."""
+    """Tags are not needed: whatever opens as the moves in a fence do will do."""
     move = rf"(?:{algebraic.MOVE}|{descriptive.MOVE})"
-    return bool(re.search(rf"(?m)^[ \t]*(?:{TAG}|1\.[ .]*{move})|\A\s*(?:{move}\s+){{2}}", text))
+    if re.search(rf"(?m)^[ \t]*(?:{TAG}|1\.[ .]*{move})|\A\s*(?:{move}\s+){{2}}", text):
+        return True
+    comments = r"(?:\s|\{[^}]*\}|\[#\]|\$\d+|^[ \t]*[;%>].*)*+"
+    number = r"(?:\d{1,4}[\s.…]|[.…]{1,3})[\s.…]*+"
+    # What follows the first move tells it from a word.
+    sequel = rf"[!?]*[\s,;.]*+(?:\Z|{move}|[\d{{(\[$*>½±∓⩲⩱∞=+])"
+    return bool(re.match(rf"(?m){comments}(?:{number})?(?![a-h]{{2}}\b|--|00){move}{sequel}", text))
 
 
 def _is_fen(text: str) -> bool:
-    return bool(re.search(rf"(?m)^[ \t]*(?:{FEN})", text))
+    return bool(re.search(rf"(?m)^[ \t]*(?:FEN:? *)?(?:{FEN})", text))
 
 
 def _is_chessbase(data: bytes, name: str) -> bool:
@@ -30,7 +36,7 @@ def _is_chessbase(data: bytes, name: str) -> bool:
 
 FILE_FORMATS = (
     TextFormat("pgn", "PGN", _is_pgn, export.write_pgn),
-    TextFormat("fen", "FEN", _is_fen),
+    TextFormat("fen", "FEN or EPD", _is_fen),
     BinaryFormat(
         "cbh",
         "ChessBase's own binary format",

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from sitegen.games.annotation import SIGN_CODES, braced, format_commands, format_note, format_opening_commands, tagged
 from sitegen.games.chess.formats.pgn import DRAW_OFFER, SQUARES
+from sitegen.games.chess.formats.results import DOUBLE_FORFEIT
 from sitegen.games.chess.rules.position import START
 from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Variation
 from sitegen.problems import Problems
@@ -15,23 +17,54 @@ _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White
 _LINE = 79
 _ROOM_FOR_A_MOVE = 12
 _BREAK = "\n"
+# A command stays on one line. No line may start with what readers take for an escape, a comment or a tag.
+_WORD = re.compile(r"(?:\[%[^\]]*\]|\S)+(?:\s+(?:[%;]|\[(?![%#]))\S*)*")
 
 
 def write_pgn(records: Sequence[Record], problems: Problems) -> str:
+    """In the standard's export format."""
     games = []
     for record in records:
-        tags = {**_ROSTER, **{name: value for name, value in record.tags.items() if value}}
-        tags |= {"White": record.players[0] or "?", "Black": record.players[1] or "?", "Result": record.result or "*"}
-        if date := re.fullmatch(r"(\d{4})(?:-(\d\d)-(\d\d))?", tags["Date"]):
-            tags["Date"] = ".".join(part or "??" for part in date.groups())
-        if record.start != START:
-            tags |= {"SetUp": "1", "FEN": record.start.fen()}
-        if record.start.chess960:
-            tags["Variant"] = "Chess960"
-        escaped = {name: value.replace("\\", "\\\\").replace('"', '\\"') for name, value in tags.items()}
+        escaped = {name: value.replace("\\", "\\\\").replace('"', '\\"') for name, value in _tags(record).items()}
         header = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
-        games.append(f"{header}\n{_movetext(record, False, record.result or '*')}\n")
+        # Other programs would read a closing 0-0 as castling.
+        ending = "*" if record.result in ("", DOUBLE_FORFEIT) else record.result
+        games.append(f"{header}\n{_filled(_tokens(record, False, ending))}\n")
     return "\n".join(games)
+
+
+def _tags(record: Record) -> dict[str, str]:
+    """The seven that every game has, and then the others in ASCII order."""
+    tags = {**_ROSTER, **{name: value for name, value in record.tags.items() if value}}
+    tags |= {"White": record.players[0] or "?", "Black": record.players[1] or "?", "Result": record.result or "*"}
+    if not _padded_date(tags["Date"]):
+        # The Date tag has no room for "Spring 1858".
+        year = re.search(r"\b\d{4}\b", tags["Date"])
+        tags |= {"DateText": tags["Date"], "Date": year[0] if year else "?"}
+    for name in ("Date", "EventDate", "UTCDate"):
+        if name in tags:
+            tags[name] = _padded_date(tags[name]) or tags[name]
+    if record.start != START or "FEN" in tags:
+        tags |= {"SetUp": "1", "FEN": record.start.fen()}
+    elif tags.get("SetUp") == "1":
+        del tags["SetUp"]
+    if record.start.chess960:
+        tags["Variant"] = "Chess960"
+    if "PlyCount" in tags:  # `range` may have cut the game
+        tags["PlyCount"] = str(len(record.plies))
+    return {name: tags[name].replace("\n", " ") for name in (*_ROSTER, *sorted(tags.keys() - _ROSTER))}
+
+
+def _padded_date(text: str) -> str:
+    """As `2024.01.05` or `2024.??.??`. Empty for a spelling that leaves doubt."""
+    if not text.strip("?-. "):
+        return _ROSTER["Date"]
+    if day_first := re.fullmatch(r"(\d\d?)\. ?(0?[1-9]|1[0-2])\. ?(\d{4})", text):
+        text = ".".join(reversed(day_first.groups()))
+    if not (date := re.fullmatch(r"([\d?]{4})(?:[./-]([\d?]{1,2})(?:[./-]([\d?]{1,2}))?)?\.?", text)):
+        return ""
+    year, *rest = date.groups("")
+    return ".".join([year, *(part.zfill(2) if part.isdecimal() else "??" for part in rest)])
 
 
 def write_fence(records: Sequence[Record], problems: Problems) -> str:
@@ -42,10 +75,14 @@ def write_fence(records: Sequence[Record], problems: Problems) -> str:
         keys.append(("position", record.start.fen()))
     if record.start.chess960:
         keys.append(("variant", "chess960"))
-    return f"{tagged(keys)}\n{_movetext(record, True, record.result)}\n".lstrip("\n")
+    ending = record.result
+    if ending == DOUBLE_FORFEIT:
+        keys.append(("result", ending))
+        ending = ""
+    return f"{tagged(keys)}\n{_wrapped(_tokens(record, True, ending))}\n".lstrip("\n")
 
 
-def _movetext(record: Record, fenced: bool, result: str) -> str:
+def _tokens(record: Record, fenced: bool, result: str) -> list[str]:
     tokens = []
     if commands := format_opening_commands(record, SQUARES):
         tokens.append(braced(commands))
@@ -53,10 +90,37 @@ def _movetext(record: Record, fenced: bool, result: str) -> str:
     tokens += _line(record.plies, fenced, spaced=fenced)
     if result:
         tokens.append(result)
-    return _wrapped(tokens)
+    return tokens
+
+
+def _filled(tokens: Sequence[str]) -> str:
+    """PGN's move text: as much on each line as fits, comments included."""
+    words: list[str] = []
+    for token in tokens:
+        first, *rest = _WORD.findall(token) if token.startswith("{") else [token]
+        if words and (words[-1] == "(" or first == ")") and len(words[-1] + first) <= _LINE:
+            words[-1] += first
+        else:
+            words.append(first)
+        words += rest
+    lines = [words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + len(word) < _LINE:
+            lines[-1] += f" {word}"
+        else:
+            lines += _broken(word)
+    return "\n".join(_broken(lines[0]) + lines[1:])
+
+
+def _broken(word: str) -> list[str]:
+    """A word that is too long for a line stays whole if it may be an address. Chinese and Japanese have no spaces."""
+    if len(word) <= _LINE or "://" in word:
+        return [word]
+    return textwrap.wrap(word, _LINE, break_long_words=not word.isascii(), break_on_hyphens=False)
 
 
 def _wrapped(tokens: Sequence[str]) -> str:
+    """A fence's move text, in which notes have lines of their own."""
     lines = [""]
     for token in tokens:
         line = lines[-1]
@@ -118,7 +182,10 @@ def _remarks(remarks: Sequence[Remark], fenced: bool, spaced: bool = False) -> I
             text = (
                 re.sub(r"\{(?:move|alt|fig|moves)\}`([^`]*)`", r"\1", remark.text) if remark.markdown else remark.text
             )
-            yield format_note(remark) if fenced else braced(text)
+            if fenced:
+                yield format_note(remark)
+            else:  # an empty line ends the game for many readers, so each paragraph is a comment
+                yield from (braced(" ".join(paragraph.split())) for paragraph in re.split(r"\n\s*\n", text))
         elif isinstance(remark, Variation):
             if spaced:
                 yield _BREAK
