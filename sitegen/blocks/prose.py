@@ -13,7 +13,15 @@ _HIT = r"(?:(?<=\d/\d)|(?<=\d/\d\d)|(?<=[rR*]/\d)|(?<=[rR*]/\d\d)|(?<=\d\([2-4]\
 _CODE_OR_HIT = re.compile(rf"{CODE_SPAN}|{_HIT}")
 _MAYBE_HIT = re.compile(r"\*(?<=[\d)]\*)")
 _LONE_STAR = re.compile(r"(?<![\\*])\*(?!\*)(?<!\s\*(?=\s))")
-_MOVE_FIRST = re.compile(r"(?:\.\.\. ?|… ?)?(?:[A-Z♔-♟]?[a-h]?[1-8]?[x-]?[a-h][1-8]|[O0]-[O0])\b")
+
+_ALGEBRAIC = r"(?:[A-ZА-Я♔-♟]|Kt|Кр)?[a-h]?[1-8]?[-–x×:]?[a-h][1-8](?:=?[A-Z])?"
+_PIECE = r"(?:[KQ]?(?:Kt|[RNB])?P|[KQ]?(?:Kt|[RNB])|[KQ])"
+_DESCRIPTIVE = rf"{_PIECE}(?:\(\w{{1,4}}\))?(?: ?[-–—] ?{_PIECE} ?(?:[1-8]|sq)| ?[x×] ?{_PIECE})(?:ch)?"
+_CASTLING = r"[O0][-–][O0](?:[-–][O0])?|Castles"
+_MOVE = rf"[*_]{{0,3}}(?:\.\.\.? ?|… ?)?(?:{_ALGEBRAIC}|{_DESCRIPTIVE}|{_CASTLING})(?![^\W_])"
+_MOVE_FIRST = re.compile(_MOVE)
+_MOVES_ONLY = re.compile(rf"{_MOVE}[+#!?*_,]*(?:\s*$|\s+(?:{_MOVE}|\d+\.|[{{(]))")
+_ENDING = re.compile(r"[*_]{0,3}(?:[Rr]esigns|[Dd]rawn?\b|1[-–]0|0[-–]1|½|1/2)")
 
 
 def shield_hits(paragraph: str, star: str = "\\*") -> str:
@@ -30,5 +38,17 @@ def shield_hits(paragraph: str, star: str = "\\*") -> str:
 
 
 def starts_with_move(text: str) -> bool:
-    """Whether what follows `12.` is a move, so that the line is a sentence and not a list."""
+    """Whether what follows `12.` is a chess move, algebraic or descriptive."""
     return bool(_MOVE_FIRST.match(text))
+
+
+def are_numbered_moves(lines: list[tuple[str, str]]) -> bool:
+    """Whether lines such as `("12.", "Nf3 Nc6")` are a game's moves, and not the items of a list."""
+    numbers, texts = [number[:-1] for number, _ in lines], [text for _, text in lines]
+    if len(texts) > 1 and _ENDING.match(texts[-1]):
+        texts.pop()
+    if not all(map(starts_with_move, texts)):
+        return False
+    # "1. e4 is sharp", "2. d4 is solid" counts choices, not moves.
+    counts_from_one = len(lines) > 1 and numbers == [str(place) for place in range(1, len(lines) + 1)]
+    return not counts_from_one or any(map(_MOVES_ONLY.match, texts))

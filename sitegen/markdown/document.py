@@ -11,10 +11,11 @@ from mistune.core import BlockState
 
 from sitegen import limits
 from sitegen.blocks.fence import Fence, fence_type, fence_types
-from sitegen.blocks.prose import shield_hits, starts_with_move
+from sitegen.blocks.prose import shield_hits
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import NoteContext, Prose
 from sitegen.markdown.fences import Located, Token, locate, may_have_fences, openings_in_html, tag_fences, untagged
+from sitegen.markdown.move_paragraphs import with_move_paragraphs
 from sitegen.problems import AuthorError, Location
 from sitegen.render.html import Fragment
 from sitegen.render.page_games import PageGames, Reference
@@ -27,7 +28,7 @@ class Document:
     def __init__(self, md: mistune.Markdown, source: Source, games: PageGames) -> None:
         self.md, self.source, self.games, self.problems = md, source, games, games.problems
         self._env: dict[str, Any] = {}
-        self._fenced: list[range] = []
+        self._fenced_rows: set[int] = set()
         # The text being rendered, which is a note's while a note is, and how far each search in it has got.
         self._current: tuple[Source, NoteContext | None, dict[str, int]] = (source, None, {})
 
@@ -48,10 +49,15 @@ class Document:
         lines = self.source.lines() if may_have_fences(state.src) else []
         for token in _prepared(state.tokens):
             if token["type"] == "block_code" and (located := locate(token, self.source, lines, self.problems)):
-                self._fenced.append(located.rows)
+                self._fenced_rows.update(located.rows)
                 self.fence(token, located)
             elif token["type"] == "block_html":
                 self._check_html(token, lines)
+            elif token["type"] == "heading":
+                self.heading(token)
+
+    def heading(self, token: Token) -> None:
+        """A subclass may look at each heading before its text is parsed."""
 
     def fence(self, token: Token, located: Located) -> None:
         if kind := fence_type(located.info, located.where, self.problems):
@@ -68,15 +74,18 @@ class Document:
         """Where the next `written` stands in the text being rendered, fences apart."""
         source, context, searched = self._current
         offset = source.text.find(written, searched.get(written, 0))
-        while offset >= 0 and context is None and self._is_fenced(offset):
+        while offset >= 0 and context is None and self._is_code(offset):
             offset = source.text.find(written, offset + 1)
         if offset >= 0:
             searched[written] = offset + 1
         return source, offset if offset >= 0 else source.text.find(written.partition("\n")[0])
 
-    def _is_fenced(self, offset: int) -> bool:
-        row = self.source.at(offset).line - self.source.line
-        return any(row in rows for rows in self._fenced)
+    def _is_code(self, offset: int) -> bool:
+        """In a fence, or at the start of a code span."""
+        text = self.source.text
+        if text[offset - 1 : offset] == "`" and not text[max(offset - 2, 0) : offset - 1].strip():
+            return True
+        return self.source.at(offset).line - self.source.line in self._fenced_rows
 
     def where(self, *spellings: str) -> Location:
         for written in spellings:
@@ -99,18 +108,22 @@ class Document:
 
     def prose(self, prose: Prose) -> str:
         outer, self._current = self._current, (prose.source, prose.context, {})
-        state = self.md.block.state_cls()
-        state.env = self._env
         try:
-            if prose.inline:
-                state.tokens = [{"type": "block_text", "text": prose.source.text}]
-            else:
-                state.process(_without_long_gaps(prose.source.text) + "\n")
-                self.md.block.parse(state)
-            list(_prepared(state.tokens))
-            return str(self.md.render_state(state))
+            return self._render(prose.source.text, "block_text" if prose.inline else None)
         finally:
             self._current = outer
+
+    def _render(self, text: str, single_block: str | None) -> str:
+        """Markdown that shares the page's links and footnotes. `single_block` is its type, if it is only one."""
+        state = self.md.block.state_cls()
+        state.env = self._env
+        if single_block:
+            state.tokens = [{"type": single_block, "text": text}]
+        else:
+            state.process(_without_long_gaps(text) + "\n")
+            self.md.block.parse(state)
+        list(_prepared(state.tokens))
+        return str(self.md.render_state(state))
 
 
 def _without_long_gaps(text: str) -> str:
@@ -120,14 +133,10 @@ def _without_long_gaps(text: str) -> str:
 
 def _prepared(tokens: list[Token]) -> Iterator[Token]:
     """Every block token, with the notation in its text made safe from the inline parser."""
+    tokens[:] = with_move_paragraphs(tokens)
     for token in tokens:
-        if token["type"] == "list" and token["attrs"]["ordered"] and len(token["children"]) == 1:
-            first, *rest = token["children"][0]["children"] or [{}]
-            if not rest and starts_with_move(first.get("text", "")):
-                number = f"{token['attrs'].get('start', 1)}{token['bullet']}"
-                token.clear()
-                token.update(type="paragraph", text=f"{number} {first['text']}")
         if "text" in token:
             token["text"] = shield_hits(untagged(token["text"]))
         yield token
-        yield from _prepared(token.get("children", []))
+        if "children" in token:
+            yield from _prepared(token["children"])

@@ -12,19 +12,23 @@ from urllib.parse import unquote
 
 import mistune
 from mistune.core import BlockState
-from mistune.plugins.footnotes import footnotes
-from mistune.plugins.formatting import strikethrough
-from mistune.plugins.table import table, table_in_list, table_in_quote
+from mistune.util import escape as escape_text
+from mistune.util import striptags
 
 from sitegen.blocks.includes import Folder
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import Prose
+from sitegen.markdown.addresses import check_scheme
 from sitegen.markdown.document import Document
+from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Located, Token
-from sitegen.markdown.inline import QuickInlineParser
+from sitegen.markdown.footnotes import footnotes_of
+from sitegen.markdown.parser import new_parser
 from sitegen.markdown.plugin import add_game_syntax
+from sitegen.markdown.reporter import REPORTER, Reporter
 from sitegen.markdown.spreadsheet import csv_table
-from sitegen.problems import Location
+from sitegen.markdown.surprises import report_in_raw_html, report_template_tag, surprises
+from sitegen.problems import Location, Mistake
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph, Piece
 from sitegen.source import Source, slugify
@@ -32,6 +36,8 @@ from sitegen.words import Words
 
 _CALLOUT = re.compile(r"<p>\[!(note|tip|important|warning|caution)\][ \t]*(.*?)(?:\n|(?=</p>))", re.IGNORECASE)
 _THEME_ANCHORS = ("main",)
+_LINK_DESTINATION = re.compile(r"\]\([^()]*\)")
+_TAG_IN_ADDRESS = re.compile(r"(?:\.?/)?(\{\{.*?\}\})")
 _BLOCKS = re.compile("\ue002(\\d+)\ue003")
 
 
@@ -70,9 +76,22 @@ class PageDocument(Document):
         assert isinstance(self.md.renderer, _Renderer)
         self.md.renderer.document = self
         state = BlockState()
+        reporter = state.env[REPORTER] = Reporter(self.problems, self.where)
         self.md.before_parse_hooks[:] = [lambda _, state: self.prepare(state)]
         # Blocks are held by number, so that the same parse serves the page and its feed entry.
         self._outline = str(self.md.parse("", state)[0])
+        footnotes = footnotes_of(state.env)
+        self._outline += footnotes.html(self.md.renderer, self._footnote)
+        footnotes.report_unpaired(reporter, source.text)
+
+    def _footnote(self, text: str) -> str:
+        """One line is a sentence even if it starts like a list, as in `1984. Second edition`."""
+        return self._render(text, None if "\n" in text else "paragraph")
+
+    def heading(self, token: Token) -> None:
+        """Links to `## Q &amp; A` may spell the entity out, as `#q-amp-a`."""
+        if "&" in token["text"] and decode_entities(words := _LINK_DESTINATION.sub("", token["text"])) != words:
+            token["attrs"]["undecoded"] = words
 
     def blocks(self, layout: FenceLayout) -> str:
         self._fences.append(_RenderedFence(layout, super().blocks(layout)))
@@ -114,6 +133,25 @@ class PageDocument(Document):
             token.clear()
             token.update(type="ready_html", raw=html)
 
+    def address(self, url: str, is_picture: bool) -> str:
+        """What to write for the address of a link or picture."""
+
+        def locate() -> Location:
+            return self.where(f"({url}", f"({unquote(url)}", unquote(url), url.partition("&")[0])
+
+        try:
+            check_scheme(url, is_picture)
+        except Mistake as mistake:
+            self.problems.warn(locate(), mistake.message, mistake.hint)
+            return "#harmful-link"
+        if "%7B" in url and (tag := _TAG_IN_ADDRESS.match(unquote(url))):
+            report_template_tag(self._env, tag[1])
+            return url
+        return self.context.link(url, locate)
+
+    def check_raw_html(self, html: str) -> None:
+        report_in_raw_html(self._env, html)
+
     def anchor(self, title: str) -> str:
         name = anchor = slugify(title) or "section"
         while anchor in self._anchors or self.games.reserves(anchor):
@@ -133,29 +171,35 @@ class _Renderer(mistune.HTMLRenderer):
     def ready_html(self, html: str) -> str:
         return html
 
+    def text(self, text: str) -> str:
+        return escape_text(decode_entities(text))
+
     def heading(self, text: str, level: int, **attrs: Any) -> str:
         title = as_text(text)
         anchor = self.document.anchor(title)
+        alias = ""
+        if "undecoded" in attrs and slugify(attrs["undecoded"]) != slugify(title):
+            alias = f'<span id="{self.document.anchor(attrs["undecoded"])}"></span>'
         if level == 1 and title == self.document.context.title and not self.document.headings:
-            return f'<span id="{anchor}"></span>\n'  # the theme prints the title
+            return f'{alias}<span id="{anchor}"></span>\n'  # the theme prints the title
         self.document.headings.append(Heading(level, anchor, title))
-        return f'<h{level} id="{anchor}">{text}</h{level}>\n'
+        return f'{alias}<h{level} id="{anchor}">{text}</h{level}>\n'
 
-    def _address(self, url: str) -> str:
-        document = self.document
-        written = unescape(url)
-        return document.context.link(
-            written, lambda: document.where(f"({written}", f"({unquote(written)}", unquote(written))
-        )
-
+    # mistune's own link and image decode entities a second time, and allow only a few schemes.
     def link(self, text: str, url: str, title: str | None = None) -> str:
-        return super().link(text, self._address(url), title)
+        address = escape_text(self.document.address(url, is_picture=False))
+        return f'<a href="{address}"{self._title(title)}>{text}</a>'
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        return super().image(text, self._address(url), title)
+        address = escape_text(self.document.address(url, is_picture=True))
+        return f'<img src="{address}" alt="{striptags(text)}"{self._title(title)} />'
+
+    def _title(self, title: str | None) -> str:
+        return f' title="{self.text(title)}"' if title else ""
 
     def inline_html(self, html: str) -> str:
         if self.document.context.raw_html:
+            self.document.check_raw_html(html)
             return html
         if re.fullmatch(r"\s*<!--(?:(?!-->).)*-->\s*", html, re.DOTALL):
             return ""
@@ -200,5 +244,7 @@ def _highlighter(language: str) -> Callable[[str], str] | None:
 
 @cache
 def _markdown() -> mistune.Markdown:
-    plugins = [table, table_in_list, table_in_quote, footnotes, strikethrough, add_game_syntax]
-    return mistune.Markdown(_Renderer(), inline=QuickInlineParser(), plugins=plugins)
+    md = new_parser(_Renderer())
+    md.use(add_game_syntax)
+    md.use(surprises)
+    return md

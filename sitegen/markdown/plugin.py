@@ -17,6 +17,7 @@ from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import REFERENCE
 from sitegen.layout.fence import FenceLayout
 from sitegen.markdown.document import KEY, Document
+from sitegen.markdown.move_paragraphs import move_paragraphs
 from sitegen.problems import Problem, Problems, hand_over
 from sitegen.render.page_games import PageGames
 from sitegen.source import Source, tidy
@@ -78,6 +79,7 @@ def mistune_plugin(
 
     def plugin(md: mistune.Markdown) -> None:
         add_game_syntax(md)
+        move_paragraphs(md)
         md.before_parse_hooks.append(begin)
         md.after_render_hooks.append(finish)
 

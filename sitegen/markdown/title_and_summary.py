@@ -12,14 +12,12 @@ from typing import Any, NamedTuple
 
 import mistune
 from mistune.core import BlockState, InlineState
-from mistune.plugins.footnotes import footnotes
-from mistune.plugins.formatting import strikethrough
-from mistune.plugins.table import table
-from mistune.util import unescape
 
-from sitegen.blocks.prose import REFERENCE, shield_hits, starts_with_move
+from sitegen.blocks.prose import REFERENCE, shield_hits
+from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Token, may_have_fences
-from sitegen.markdown.inline import QuickInlineParser
+from sitegen.markdown.move_paragraphs import with_move_paragraphs
+from sitegen.markdown.parser import new_parser
 
 _TITLE_LENGTH = 300
 _SUMMARY_LENGTH = 220
@@ -100,16 +98,7 @@ def _first_paragraph(top: str, page: str) -> str:
 
 def _paragraph(block: Token) -> str:
     """The Markdown of a block of running text. Empty for any other."""
-    if block["type"] == "paragraph":
-        return str(block["text"])
-    if block["type"] != "list" or not block["attrs"]["ordered"]:
-        return ""
-    # To Markdown, a paragraph that starts with `1. e4` is a list.
-    items = [item["children"][0].get("text", "") for item in block["children"] if item["children"]]
-    if not items or not starts_with_move(items[0]):
-        return ""
-    numbered = enumerate(items, block["attrs"].get("start", 1))
-    return " ".join(f"{number}{block['bullet']} {item}" for number, item in numbered)
+    return str(block["text"]) if block["type"] == "paragraph" else ""
 
 
 def _enough_of(paragraph: str) -> str:
@@ -137,7 +126,7 @@ def _pieces(tokens: list[Token]) -> Iterator[str]:
     for token in tokens:
         kind = token["type"]
         if kind == "text":
-            yield unescape(token["raw"])
+            yield decode_entities(token["raw"])
         elif kind in ("codespan", "reference"):
             yield token["raw"]
         elif kind in ("softbreak", "linebreak") or (kind == "inline_html" and token["raw"].lower().startswith("<br")):
@@ -150,6 +139,7 @@ def _parse_blocks(text: str) -> BlockState:
     state = BlockState()
     state.process(text + "\n")
     _parser().block.parse(state)
+    state.tokens = with_move_paragraphs(state.tokens)
     return state
 
 
@@ -172,6 +162,6 @@ def _parse_reference(_: mistune.InlineParser, match: re.Match[str], state: Inlin
 
 @cache
 def _parser() -> mistune.Markdown:
-    parser = mistune.Markdown(inline=QuickInlineParser(), plugins=[table, footnotes, strikethrough])
+    parser = new_parser()
     parser.inline.register("reference", REFERENCE, _parse_reference, before="codespan", start_chars="{")
     return parser
