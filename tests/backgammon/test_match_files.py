@@ -76,7 +76,7 @@ def test_a_recorded_illegal_play_is_applied_and_marked():
     assert game.end.sides[0][14] == 1
 
 
-@pytest.mark.parametrize("cell", ["42: 8/4 6-4", "4Z: 8/4 6/4", "Doubels => 4"])
+@pytest.mark.parametrize("cell", ["42: 8/4 6+4", "4Z: 8/4 6/4", "Doubels => 4"])
 def test_an_unreadable_cell_is_reported_and_the_next_game_is_read(cell):
     (first, second), problems = read("backgammon", MATCH.replace("42: 8/4 6/4", cell), recorded=True)
     assert (problems[0].severity, problems[0].where.line) == ("error", 9)

@@ -16,6 +16,10 @@ _POINT = r"(?:(?i:bar|off)|[bBoO]|\d{1,2})"
 _COUNT = r"(?: ?\(\d\)\*?)?"
 LEG = rf"{_POINT}\*?(?: ?/ ?{_POINT}(?!\d)\*?)+{_COUNT}"
 PLAY = rf"{LEG}(?:[ \t\xa0,]*{LEG})*"
+# Older books and newspapers write 24-18, 13-11.
+_BOARD_POINT = r"(?:(?i:bar|off)|(?:2[0-5]|1?\d)(?!\d))"
+_HYPHENED_LEG = rf"{_BOARD_POINT}\*?(?:[-–]{_BOARD_POINT}\*?)+{_COUNT}"
+HYPHENED_PLAY = rf"{_HYPHENED_LEG}(?:[ \t\xa0,]+{_HYPHENED_LEG})*"
 NO_PLAY = r"(?i:cannot move|can[’']t move|no (?:legal )?(?:move|play)|\(none\)|fans?\b|dances?\b)"
 POINTS = Places(r"bar|off|2[0-4]|1[0-9]|[1-9]", joiner="/", example="[%csl G5] or [%cal R13/7]")
 
@@ -32,10 +36,11 @@ def parse_play(text: str) -> tuple[Leg, ...]:
     text = text.strip()
     if not text or re.fullmatch(NO_PLAY, text):
         return ()
-    if not re.fullmatch(PLAY, text):
+    slashed = text.replace("-", "/").replace("–", "/")
+    if not re.fullmatch(PLAY, slashed):
         raise Mistake(f"cannot read the play {quoted(text)}", "a play looks like 24/18 13/11, bar/23 or 8/5*(2)")
     legs: list[Leg] = []
-    for written in re.findall(LEG, text):
+    for written in re.findall(LEG, slashed):
         path, _, count = written.partition("(")
         stops = path.split("/")
         points = tuple(parse_point(stop.strip(" *")) for stop in stops)

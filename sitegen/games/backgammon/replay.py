@@ -16,7 +16,7 @@ from sitegen.games.backgammon.rules.plays import Board, Dice, Play, Step, format
 from sitegen.games.backgammon.rules.state import State, after_cube, after_play, check_double
 from sitegen.games.lines import VariationAnchors, introduce
 from sitegen.games.record import Outcome, Ply, Record, Remark
-from sitegen.problems import Location, Mistake, Problems
+from sitegen.problems import Location, Mistake, Problems, quoted
 
 CUBE_TOKENS = {
     "double": "C",
@@ -175,6 +175,27 @@ class BackgammonReplay:
                 self.plies[-1] = self.plies[-1]._replace(illegal=True)
                 return
         self.cube(action)
+
+    def check_cube_value(self, written: str | None, where: Location) -> None:
+        """Call after a cube action, with the 4 of `Doubles => 4`."""
+        value = 2 * self.state.cube
+        if written and self.state.offers == 1 and written != str(value):
+            message = f"this double is to {value}, not {quoted(written)}"
+            self.problems.notice(where, message, f"it is shown as {value}; is an earlier double missing?")
+
+    def check_result(self, stated: Outcome, where: Location) -> None:
+        """Compare the result that a file gives with that of a game which was played to its end."""
+        played = self.state.outcome()
+        if not played or self.stopped:
+            return
+        # Some programs count only the points that the winner still needed.
+        needed = self.start.length - self.start.score[played.winner]
+        agreeing = (0, played.points, min(played.points, needed))
+        hint = "the game is shown as it was played; check its last turns and the cube"
+        if stated.winner != played.winner:
+            self.problems.notice(where, "the result names the player who lost on the board", hint)
+        elif stated.points not in agreeing:
+            self.problems.notice(where, f"the result is {stated.points}, but the game is worth {played.points}", hint)
 
     def stop(self, mistake: Mistake, where: Location) -> None:
         self.problems.append(mistake.at(where).problem)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sitegen.games.annotation import NOTE, read_note
 from sitegen.games.backgammon.formats.chances import chances_cell
+from sitegen.games.backgammon.formats.clipboard_text import paragraphs_below, words_above
 from sitegen.games.backgammon.formats.ids import GNU_ID, parse_position
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
 from sitegen.games.backgammon.replay import play_ply
@@ -34,6 +35,15 @@ _BGBLITZ_SIDE = re.compile(rf"\D.*?\s({_N})\s+({_N})\s+({_N})")
 _XG_CUBE = re.compile(rf"[^=]+?[:：]\s*(?P<equity>{_N}){_DIFFERENCE}")
 _BGBLITZ_CUBE = re.compile(rf"(?P<label>.+?):\s*(?:{_N}\s+\(\s*{_N}\)\s+)?(?P<equity>{_N})\s+\(\s*(?P<error>{_N})\)")
 _CUBELESS = re.compile(rf".*=({_N}),.*=({_N})")
+# GNU Backgammon's lines for a candidate play, a cube action, and the turn that was made.
+_GNUBG_EXPORT = re.compile(
+    rf"(?m)^[* ]{{0,8}}\d+\. .{{0,80}}(?:Eq\.|MWC): +{_N}|^ ?1\. \D{{5,40}} {_N}|^\* .{{1,40}} (?:moves \w+/|doubles$)"
+)
+_ROLLOUT_DETAIL = re.compile(
+    r"[¹²³]|(?:Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search).*[:\d]"
+)
+_NUMBERED = re.compile(r"\d+\.\s")
+_NUMBERED_EQUITY = re.compile(rf"\d+\.\s.*\s\S{{2}}\s?:\s*{_N}")
 _CUBE_ACTIONS = ("no_double", "double_take", "double_pass")
 _LONGEST_LINE = 300  # of analysis; a longer one is prose
 
@@ -76,14 +86,18 @@ class _Analysis:
         self._verdict_passed = False
         self.comment: list[str] = []
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._plays or self._cube or self._facts)
+
     def line(self, text: str) -> None:
-        """Raises Mistake for a candidate that is no legal play."""
+        """Raises Mistake for a candidate that cannot be read, or is no legal play."""
         if self.comment or len(text) > _LONGEST_LINE or not self._understood(text):
-            # What comes before the analysis only repeats the position.
+            candidate = _NUMBERED_EQUITY if self._plays else _NUMBERED
+            if candidate.match(text[:_LONGEST_LINE]) and not self.comment and len(self._cube) < 3:
+                raise Mistake("cannot read this candidate play", "paste the analysis again, unchanged")
             if (self._plays or len(self._cube) == 3) and (text or self.comment):
                 self.comment.append(text)
-            elif re.match(r"\d+\.\s", text):
-                raise Mistake("cannot read this candidate play", "paste the analysis again, unchanged")
         self._previous = text or self._previous
 
     def _understood(self, text: str) -> bool:
@@ -93,7 +107,7 @@ class _Analysis:
             return self._add_chances(text)
         elif len(self._cube) == 3:
             # XG follows its three lines with the verdict, and perhaps a percentage.
-            verdict = not self._verdict_passed and "/" in text
+            verdict = not self._verdict_passed and "/" in text and not re.search(PLAY, text)
             self._verdict_passed |= bool(text)
             if percentage := re.fullmatch(rf".+[:：]\s*({_N})\s?%", text):
                 wrong = "wrong_takes" if self._verdict() == "too_good_pass" else "wrong_passes"
@@ -118,9 +132,7 @@ class _Analysis:
             cells = [_chances(match.groups())]
         else:
             # A rollout's confidence and duration, and the footnote on its settings.
-            return bool(
-                re.match(r"[¹²³]|Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search", text)
-            )
+            return bool(_ROLLOUT_DETAIL.match(text))
         self._plays[-1] = self._plays[-1]._replace(cells=(*self._plays[-1].cells, *cells)[:5])
         return True
 
@@ -191,20 +203,39 @@ def read_clipboard(source: Source, problems: Problems, candidates: int) -> Recor
         raise mistake.at(where) from None
     analysis, edges = _Analysis(state, candidates), list(_BOARD_EDGE.finditer(source.text))
     top = max(found.end(), edges[:2][-1].end() if edges else 0)
-    for offset, line in source.lines():
-        if offset >= top and not line.lstrip().startswith((">", "eXtreme Gammon Version")):
+    _check_one_position(source, edges)
+    foreword = words_above(source, min(found.start(), edges[0].start() if edges else found.start()))
+    for paragraph in paragraphs_below(source, top):
+        for offset, line in paragraph.lines:
             try:
                 analysis.line(line.strip())
             except Mistake as mistake:
                 raise mistake.at(source.at(offset, offset + len(line))) from None
+        analysis.line("")
+        if not (analysis.has_begun or paragraph.is_the_programs):
+            foreword.append(paragraph.text)
+    if beaver := re.search(rf"(?m)^.*/ ?Beaver ?:\s*{_N}", source.text):
+        problems.notice(source.at(*beaver.span()), "the beaver is shown as a take", "say in a note that it is a beaver")
     _check_pips(source, state, problems)
     remarks = analysis.tables()
-    if not remarks and re.search(rf"{_N}\s?%", source.text[top:]):
+    if not remarks and (analysis.has_begun or re.search(rf"{_N}\s?%", source.text[top:])):
         raise AuthorError(where, "cannot read the analysis below this position", "paste it again, whole and unchanged")
+    if foreword:
+        remarks.insert(0, Note("\n\n".join(foreword)))
     if comment := "\n".join(analysis.comment).strip():
         remarks.append(Note(comment))
     remarks += [read_note(source, *note.span()) for note in re.finditer(NOTE, source.text, re.MULTILINE)]
     return Record("backgammon", state, players=_players(source.text), intro=tuple(remarks), where=where)
+
+
+def _check_one_position(source: Source, edges: Sequence[re.Match[str]]) -> None:
+    """Otherwise one position's analysis could be shown under another's board."""
+    if "GNU Backgammon" in source.text and (export := _GNUBG_EXPORT.search(source.text)):
+        hint = "save the match from GNU Backgammon as an .sgf file, which keeps its analysis, and use that"
+        raise AuthorError(source.at(*export.span()), "GNU Backgammon's text export cannot be read", hint)
+    if len(edges) > 2:
+        hint = "paste each position into a fence of its own"
+        raise AuthorError(source.at(*edges[2].span()), "a second board begins here", hint)
 
 
 def _players(text: str) -> tuple[str, str]:

@@ -13,8 +13,10 @@ from sitegen.games.backgammon.formats.sgf import is_sgf
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.file_formats import BinaryFormat, TextFormat
 
-_POSITION = re.compile(rf"\s*(?:{XGID}|{GNU_ID})")
-_FIRST_TURN = re.compile(rf"\s*(?:Game \d+\s+)?(?:1[.)] )?[-+]?[1-6]{{2}}(?:{SYMBOL})?(?![\w./])")
+# What a fence allows before the first turn: notes, comments and a heading.
+_PREAMBLE = r"(?:\s|>.*+|\{[^}]*+\}|\[#\]|(?i:game) \d+:?)*+"
+_POSITION = re.compile(rf"{_PREAMBLE}(?:{XGID}|{GNU_ID})")
+_FIRST_TURN = re.compile(rf"{_PREAMBLE}(?:1[.)]\s+)?[-–+]?(?:[1-6]{{2}}(?:{SYMBOL})?(?![\w./])|[1-6]-[1-6][ \t]*:)")
 _EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
 
 

@@ -10,7 +10,7 @@ from sitegen.games.backgammon.formats.ids import format_xgid
 from sitegen.games.backgammon.nactation.reader import rolled
 from sitegen.games.backgammon.notation import POINTS, format_legs
 from sitegen.games.backgammon.replay import Turn, play_ply
-from sitegen.games.backgammon.rules.plays import NACKGAMMON, START, format_dice
+from sitegen.games.backgammon.rules.plays import NACKGAMMON, START, format_dice, legal_plays
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Variation, all_plies
 from sitegen.problems import Problems
@@ -41,7 +41,10 @@ def is_usual_start(state: State) -> bool:
 
 def _ending(record: Record) -> list[str]:
     end, outcome = record.end, record.outcome
-    tokens = [format_dice(end.dice)] if record.pending and end.dice else []
+    tokens = []
+    # A bare roll that leaves no choice would be read back as played.
+    if record.pending and end.dice and len(legal_plays(end.board, end.dice)) > 1:
+        tokens.append(format_dice(end.dice))
     if outcome and not end.outcome():
         tokens.append(f"{'Wins' if outcome.winner == end.actor else 'Resigns'}({outcome.points})")
     return tokens

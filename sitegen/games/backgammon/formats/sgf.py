@@ -12,17 +12,25 @@ from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_f
 from sitegen.games.backgammon.formats.sgf_tree import COLORS, SAVE_AGAIN, PlacedNode, SgfGame, parse
 from sitegen.games.backgammon.notation import format_point
 from sitegen.games.backgammon.replay import BackgammonReplay
-from sitegen.games.backgammon.rules.plays import NACKGAMMON, checkers, roll
+from sitegen.games.backgammon.rules.plays import NACKGAMMON, OFF, checkers, roll
 from sitegen.games.backgammon.rules.state import MAX_CUBE, State, check_checkers
 from sitegen.games.lines import Line, Written, annotate
 from sitegen.games.record import Mark, Note, Outcome, Ply, Record, Standing
-from sitegen.problems import Mistake, Problems, quoted
+from sitegen.problems import Location, Mistake, Problems, listed, quoted
 from sitegen.source import Source
 
 _CUBE = {"double": "double", "take": "take", "drop": "pass"}
 _TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "Date", "AN": "Annotator"}
 _HIGHLIGHTS = ("CR", "SQ", "TR", "MA", "SL")
 _ARROWS = ("AR", "LN")
+_SET_UP = {"AE", "AW", "AB", "CV", "CP"}
+_RULES = ("", "Crawford", "CrawfordGame", "Jacoby", "Nackgammon", "NoCube")
+_RESULT = re.compile(r"([WB])\+(\d{1,6})?(?:R|Resign)?")
+_ABOUT_THE_GAME = ("PW", "PB", "MI", "RU", "RE", "GC")
+_ABOUT_A_TURN = ("W", "B", "PL", "DI", "C", "N", "LB", "TE", "IT", "DO", "BM", "DC", "BC", "A", "DA")
+_READ = {*_TAGS, *_HIGHLIGHTS, *_ARROWS, *_SET_UP, *_ABOUT_THE_GAME, *_ABOUT_A_TURN}
+# The file's own format, ratings, clocks, and GNU Backgammon's statistics and luck.
+_PASSED_OVER = {"FF", "GM", "CA", "AP", "ST", "SZ", "WR", "BR", "TM", "OT", "WL", "BL", "GS", "MR", "LU", "GW", "GB"}
 _SWALLOWED = re.compile(r";\s*[WB]\[")
 
 
@@ -46,9 +54,12 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
     if any(rule.startswith("Hypergammon") for rule in rules):
         replay.stop(Mistake("Hypergammon is not supported", "only backgammon and Nackgammon can be read"), where)
     else:
+        for rule in rules:
+            if rule not in _RULES:
+                problems.notice(where, f"the rule {quoted(rule)} is unknown", "the game is read as backgammon")
         _LineOfNodes(replay, candidates).play(game.line)
-    if (result := re.fullmatch(r"([WB])\+(\d{1,6})R?", first_value(root, "RE"))) and not replay.outcome:
-        replay.conceded = Outcome(COLORS.index(result[1]), int(result[2]), "resignation")
+    _apply_result(first_value(root, "RE"), replay, where)
+    _report_unread(game, problems)
     return replace(
         replay.record(where),
         players=(first_value(root, "PW"), first_value(root, "PB")),
@@ -56,6 +67,31 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
         standing=Standing(info.get("game", 0) + 1, start.length, start.score, "crawford" if start.crawford else ""),
         pending=replay.state if replay.plies and replay.state.dice else None,
     )
+
+
+def _apply_result(text: str, replay: BackgammonReplay, where: Location) -> None:
+    if not (result := _RESULT.fullmatch(text)):
+        if text not in ("", "?"):
+            hint = "a result looks like W+2, or B+1R after a resignation"
+            replay.problems.notice(where, f"cannot read the result {quoted(text)}", hint)
+        return
+    stated = Outcome(COLORS.index(result[1]), int(result[2] or 0), "resignation")
+    if replay.outcome:
+        replay.check_result(stated, where)
+    else:
+        replay.conceded = stated._replace(points=stated.points or replay.state.cube)
+
+
+def _report_unread(game: SgfGame, problems: Problems) -> None:
+    unread: set[str] = set()
+    lines = [game.line]
+    while lines:
+        for written in lines.pop().moves:
+            unread |= written.move.node.keys() - _READ - _PASSED_OVER
+            lines += written.variations or ()
+    if unread:
+        message = f"these properties are not shown: {listed(sorted(unread))}"
+        problems.notice(game.where, message, "to show what they say, put it in a comment")
 
 
 class _LineOfNodes:
@@ -101,10 +137,17 @@ class _LineOfNodes:
             self._add_variations(next_ply)
         if any(_SWALLOWED.search(value) for key in node.keys() - {"C", "GC", "N"} for value in node[key]):
             raise Mistake("a stray [ hides the move after this one", SAVE_AGAIN)
+        if sum(len(node.get(color, ())) for color in COLORS) > 1:
+            raise Mistake("two moves share one node", "put a ; before the second")
 
     def _edit(self, placed: PlacedNode) -> None:
         replay = self._replay
         changed = _set_up(replay.state, placed.node)
+        cube, dice = first_value(placed.node, "CV"), first_value(placed.node, "DI")
+        if cube and cube != str(changed.cube):
+            self._problems.warn(placed.where, f"cannot read the cube {quoted(cube)}, so it is left out", SAVE_AGAIN)
+        if dice.strip("0") and not re.fullmatch("[1-6]{2}", dice):
+            self._problems.warn(placed.where, f"cannot read the dice {quoted(dice)}, so they are left out", SAVE_AGAIN)
         if replay.has_begun and changed.sides != replay.state.sides:
             message = "the position was edited in the middle of this game"
             self._problems.warn(placed.where, message, "it is shown as edited")
@@ -115,6 +158,8 @@ class _LineOfNodes:
     def _move(self, placed: PlacedNode) -> None:
         replay, where = self._replay, placed.where
         side, text = COLORS.index(placed.color), first_value(placed.node, placed.color)
+        if placed.node.keys() & _SET_UP:
+            self._edit(placed)
         if text in _CUBE:
             replay.recorded_cube(side, _CUBE[text], where)
         elif match := re.fullmatch(r"([1-6])([1-6])((?:[a-z]{2}){0,8})", text):
@@ -157,11 +202,24 @@ class _LineOfNodes:
         return record.plies
 
 
+def _emptied(node: Node) -> list[str]:
+    """The points that AE clears. GNU Backgammon clears them all, as `a:y`."""
+    letters = []
+    for value in node.get("AE", ()):
+        if not re.fullmatch("[a-z](:[a-z])?", value):
+            raise Mistake(f"cannot read the point {quoted(value)}", "save the position again")
+        letters += [chr(code) for code in range(ord(value[0]), ord(value[-1]) + 1)]
+    return letters
+
+
 def _set_up(state: State, node: Node) -> State:
     if node.keys() & {"AE", "AW", "AB"}:
         sides = []
         for side, color in enumerate(COLORS):
-            counts = {} if "AE" in node else dict(enumerate(state.sides[side]))
+            counts = dict(enumerate(state.sides[side]))
+            counts[OFF] = 0
+            for letter in _emptied(node):
+                counts[point_from(letter, side)] = 0
             for letter in node.get(f"A{color}", []):
                 if not re.fullmatch("[a-y]", letter):
                     raise Mistake(f"cannot read the point {quoted(letter)}", "save the position again")

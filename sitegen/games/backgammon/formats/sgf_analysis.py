@@ -20,10 +20,15 @@ _CUBE_ANALYSIS = re.compile(rf"E ver \d+ (\d)C? \S+ \S+ \S+((?: {_NUMBER}){{14}}
 
 def analysed(ply: Ply, node: Node, candidates: int, where: Location, problems: Problems) -> Ply:
     doubtful, bad = ("DO", "BM") if ply.action.dice else ("DC", "BC")
-    code = 6 if doubtful in node else {"1": 2, "2": 4}.get(first_value(node, bad))
+    code = 6 if doubtful in node else None
+    if bad in node and not code:
+        code = 4 if first_value(node, bad) == "2" else 2
     tables = []
     if candidates and (ply.move == "double" or (ply.action.dice and ("DC" in node or "BC" in node))):
         tables += _cube_tables(first_value(node, "DA"), ply.before)
+        if "DA" in node and not tables:
+            message = "the analysis of this cube action is left out: it is a rollout, or in an unknown layout"
+            problems.notice(where, message)
     if candidates and ply.action.dice and len(node.get("A", ())) > 2:
         try:
             tables.append(_play_table(node["A"][1:], ply, candidates))

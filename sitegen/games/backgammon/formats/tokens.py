@@ -10,9 +10,10 @@ from sitegen import limits
 from sitegen.games.annotation import NOTE, SIGN_CODES, CommentReader, glyph, read_note
 from sitegen.games.backgammon.formats.ids import GNU_ID, XGID
 from sitegen.games.backgammon.nactation.symbols import SYMBOL, Symbol, parse_symbol
-from sitegen.games.backgammon.notation import NO_PLAY, PLAY, POINTS, Leg, parse_play
+from sitegen.games.backgammon.notation import HYPHENED_PLAY, NO_PLAY, PLAY, POINTS, Leg, parse_play
 from sitegen.games.backgammon.rules.plays import Dice, roll
 from sitegen.games.lines import Brackets, Line, TooLarge, Written
+from sitegen.games.unmarked_notes import unmarked_note, unmarked_note_end
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source
 
@@ -28,6 +29,8 @@ _ACTIONS |= dict.fromkeys(("no double", "no redouble", "too good"), "no double")
 
 _GAP = r"[ \t\xa0]*"
 _NACTATION = rf"[1-6]{{2}}(?:{SYMBOL})?"
+# With no colon before it, 24-13 is two rolls. A play shows itself by something that no die does: 24-18, bar-22, (2).
+_NO_ROLLS = r"(?=[-–1-6*, ]{0,40}(?:[07-9](?!\d*[.)]\s)|(?i:bar|off)|\(\d\)))"
 _CUBE = "(?i:{})".format("|".join(_ACTIONS).replace(" ", "[ ]"))
 
 
@@ -53,13 +56,15 @@ def _tokens(in_variation: bool) -> re.Pattern[str]:
         |(?P<heading>(?i:game)[ ]\d+:?{end})
         |(?P<concession>(?P<verb>(?i:resigns?|wins))(?:\((?P<points>[1-9]\d{{0,4}})\))?{end})
         |(?P<number>\d{{1,4}}{after_number}(?=\s))
-        |(?P<bare>(?-x:{PLAY}){end})
-        |(?P<turn>(?P<names>(?:{_NACTATION}|[1-6]-[1-6](?={_GAP}:))(?:{_GAP}={_GAP}{_NACTATION}(?![\d/]))*)
+        |(?P<bare>(?-x:{PLAY}|{_NO_ROLLS}{HYPHENED_PLAY}){end})
+        |(?P<turn>(?P<names>(?:{_NACTATION}|[1-6]-[1-6](?={_GAP}:))
+                (?:{_GAP}={_GAP}(?!(?-x:{HYPHENED_PLAY}){end}){_NACTATION}(?![\d/]))*)
             (?:{_GAP}[=:]?{_GAP}(?<![\d])(?P<play>(?-x:{PLAY}|{NO_PLAY}))
+              |(?:{_GAP}[=:]{_GAP}|[ \t\xa0]+(?-x:{_NO_ROLLS}))(?P<hyphened>(?-x:{HYPHENED_PLAY}))
               |\((?P<bracketed>(?-x:{PLAY}|{NO_PLAY}))\)
               |{_GAP}:|(?P<bears>[=+](?!{_GAP}[^\s,;–—()-])))?
             (?P<illegal>{_GAP}\((?i:illegal)\))?{end})
-        |(?P<cube>(?P<word>{_CUBE})(?:{_GAP}=+>{_GAP}\d+|{_GAP}={_GAP}(?P<same>{_CUBE}))?{end})
+        |(?P<cube>(?P<word>{_CUBE})(?:{_GAP}=+>{_GAP}(?P<value>\d+)|{_GAP}={_GAP}(?P<same>{_CUBE}))?{end})
         |(?P<unrecorded>(?:F|(?i:fan)|[1-6=+]){end})
         |(?P<score>[dgsmjn]{end})
         |(?P<unknown>^[A-Za-z_]{{2,}}:.*|[^\s,;–—{closing}-]+)""".replace("@#", r"@\#"),
@@ -84,7 +89,7 @@ class Token:
 
     @property
     def play_where(self) -> Location:
-        group = next((name for name in ("play", "bracketed") if self.match[name]), 0)
+        group = next((name for name in ("play", "hyphened", "bracketed") if self.match[name]), 0)
         return self.source.at(*self.match.span(group))
 
     @property
@@ -119,6 +124,10 @@ def parse(source: Source, problems: Problems, markdown: bool = False) -> Line[To
         if kind in ("position", "heading"):
             close_variations(match)
         try:
+            if kind == "unknown" and (end := unmarked_note_end(source.text, match.start())):
+                offset = end
+                _drop_opening_word(brackets.current, match)
+                raise unmarked_note()
             if kind == "note":
                 brackets.current.annotated().notes.append(read_note(source, *match.span()))
             elif kind in ("comment", "diagram"):
@@ -146,6 +155,15 @@ def parse(source: Source, problems: Problems, markdown: bool = False) -> Line[To
     return main
 
 
+def _drop_opening_word(line: Line[Token], unknown: re.Match[str]) -> None:
+    """In `Take care here`, the first word is no cube action."""
+    if line.moves:
+        token = line.moves[-1].move
+        between = token.source.text[token.match.end() : unknown.start()]
+        if token.kind in ("cube", "concession") and between == " " and token.starts_line():
+            line.moves.pop()
+
+
 def _token(kind: str, match: re.Match[str], source: Source) -> Token:
     if kind == "unknown":
         raise _unreadable(match[0], source.text[match.start() : match.start() + 40])
@@ -159,7 +177,7 @@ def _token(kind: str, match: re.Match[str], source: Source) -> Token:
     if len({roll(name[0], name[1]) for name in names}) > 1:
         raise Mistake(f"{match['names']} names two different rolls", "put a - between turns")
     symbols = tuple(parse_symbol(name[2:]) if name[2:] else None for name in names)
-    written = match["play"] or match["bracketed"]
+    written = match["play"] or match["hyphened"] or match["bracketed"]
     legs = parse_play(written) if written else None
     return Token(
         kind, match, source, roll(names[0][0], names[0][1]), (Symbol("0"),) if match["bears"] else symbols, legs

@@ -39,6 +39,7 @@ class Turns:
                 if token.action == "double" and not (before.offers or self._allow_illegal or replay.outcome):
                     check_double(before)
                 replay.cube(token.action)
+                replay.check_cube_value(token.match["value"], token.where)
             elif token.kind == "unrecorded":
                 replay.add(_unrecorded(before, token.text))
             elif token.legs is None:

@@ -65,8 +65,10 @@ class Roll:
             raise self._refusal(token, symbol)
         if len(self.plays) == 1:
             return Reading(reading.play)
-        rivals = dict.fromkeys(reading.rivals or self.plays[:2])
-        return reading._replace(rivals=tuple(play for play in rivals if play is not reading.play))
+        rivals = [play for play in dict.fromkeys(reading.rivals) if play is not reading.play]
+        # A doubt always names a runner-up, even when the play is alone in its family.
+        rivals = rivals or [play for play in self.plays[:2] if play is not reading.play]
+        return reading._replace(rivals=tuple(rivals))
 
     def _forced(self, symbol: Symbol | None) -> Play:
         token, char = f"{format_dice(self.dice)}{symbol or ''}", symbol.char if symbol else ""

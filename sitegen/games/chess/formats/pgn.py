@@ -18,6 +18,7 @@ from sitegen.games.chess.formats.semicolons import Semicolon, before_moves
 from sitegen.games.chess.rules.position import FEN
 from sitegen.games.lines import Brackets, Line, TooLarge, Written
 from sitegen.games.record import Glyph, Note
+from sitegen.games.unmarked_notes import unmarked_note, unmarked_note_end
 from sitegen.problems import Mistake, Problems, quoted
 from sitegen.source import Source
 
@@ -136,6 +137,9 @@ class _Parser:
                     offset = self._comment(offset)
                 elif kind == "remark":
                     offset = self._remark(match)
+                elif kind == "unknown" and (end := unmarked_note_end(text, match.start())):
+                    offset = end
+                    raise unmarked_note()
                 else:
                     self._other(kind, match)
             except Mistake as mistake:
