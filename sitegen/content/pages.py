@@ -14,6 +14,7 @@ from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml, parse_yaml
 from sitegen.content.files import CONTENT, address_part, folder_address
 from sitegen.content.settings import Settings, parse_language
+from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.title_and_summary import opening_title, summary
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
@@ -129,12 +130,12 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         path=path,
         address=NOT_FOUND if address == "404/" else address,
         language=fields.parsed("language", parse_language, language),
-        title=fields.text("title") or _heading(body) or name_as_title(name) or settings.title,
+        title=decode_entities(fields.text("title")) or _heading(body) or name_as_title(name) or settings.title,
         folder=folder,
         is_index=is_index,
         family=f"{folder}/{'' if is_index else stem}",
-        summary=fields.text("summary") or fields.text("description") or summary(body.text),
-        description=fields.text("description"),
+        summary=decode_entities(fields.text("summary") or fields.text("description")) or summary(body.text),
+        description=decode_entities(fields.text("description")),
         date=fields.parsed("date", lambda text: parse_date(text, settings.timezone), None),
         updated=fields.parsed("updated", lambda text: parse_date(text, settings.timezone), None),
         draft=fields.flag("draft"),

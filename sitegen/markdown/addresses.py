@@ -33,6 +33,11 @@ def encoded_address(written: str) -> str:
     return escape_url(escape_bare_ampersands(written))
 
 
+def may_have_bare_links(markdown: str) -> bool:
+    """A quick test, which passes over the addresses of ordinary links."""
+    return markdown.count("://") > markdown.count("](http") or markdown.count("www.") > markdown.count("://www.")
+
+
 def with_bare_links(tokens: list[Token]) -> list[Token]:
     """Makes links of `https://…` and `www.…`. As a rule of the parser, this would stop it at every h and w."""
     result: list[Token] = []

@@ -12,7 +12,7 @@ from mistune.helpers import parse_link, parse_link_href, unescape_char
 from mistune.plugins.formatting import strikethrough
 from mistune.util import unikey
 
-from sitegen.markdown.addresses import encoded_address, with_bare_links
+from sitegen.markdown.addresses import encoded_address, may_have_bare_links, with_bare_links
 from sitegen.markdown.entities import escape_bare_ampersands
 from sitegen.markdown.fences import Token
 from sitegen.markdown.footnotes import footnotes
@@ -47,7 +47,7 @@ class _InlineParser(mistune.InlineParser):
         tokens = super().__call__(s, env)
         if "**" in s or "##" in s:
             report_unread_markup(env, s, tokens)
-        return with_bare_links(tokens) if "://" in s or "www." in s else tokens
+        return with_bare_links(tokens) if may_have_bare_links(s) else tokens
 
     def process_text(self, text: str, state: InlineState, parse_emphasis: bool = True) -> None:
         """Spares mistune a search for emphasis, which it makes one character at a time."""

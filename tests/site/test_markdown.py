@@ -7,6 +7,7 @@ from html import unescape
 import feedparser
 import mistune
 import pytest
+from helpers import cli
 from markdown_it import MarkdownIt
 
 import sitegen
@@ -72,6 +73,17 @@ def test_entities_in_the_page_its_title_its_description_and_the_feed(site):
 )
 def test_entities_are_read_once(html, written, shown):
     assert html(written) == f"<p>{shown}</p>"
+
+
+def test_entities_in_front_matter(site):
+    page = site.page("---\ntitle: Cup&#58; R&D &lt;b&gt;\ndescription: 4&frac12; points\n---\nText.")
+    assert "<title>Cup: R&amp;D &lt;b&gt;" in page and 'content="4½ points"' in page
+
+
+def test_a_draft_shows_a_comment_as_it_was_written(site):
+    comment = "&amp; [^1] [a](b c.md) **d ** {% e %"
+    game = site.write("g.pgn", f"1. e4 {{{comment}}} *")
+    assert comment in unescape(site.page(cli("convert", game, "--to", "markdown").stdout))
 
 
 def test_a_heading_answers_to_its_entities_spelt_out(site):
