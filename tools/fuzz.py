@@ -1,13 +1,18 @@
-"""Fuzzes our parsers with atheris: `make fuzz SECONDS=60` gives each that long. Only our own errors may come out.
+"""Fuzzes our parsers with atheris, then whole pages: `make fuzz SECONDS=60` gives each that long.
 
-The tests run the same targets on a few seeded mutations, without atheris.
+Only messages for the author may come out. The tests run the same targets on a few seeded mutations, without atheris.
 """
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
+
+import fuzz_pages
 
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 BOARD = " +13-14-15-16-17-18------19-20-21-22-23-24-+\n +12-11-10--9--8--7-------6--5--4--3--2--1-+\n"
@@ -140,8 +145,28 @@ def _fuzz(target, seconds, folder):
     atheris.Fuzz()
 
 
+def _fuzz_pages(seconds):
+    """Pages are put together at random, without atheris. Prints each distinct fault, and returns their number."""
+    faults, count, first_seed = set(), 0, random.randrange(10**9)
+    deadline = time.process_time() + seconds
+    while time.process_time() < deadline:
+        files = fuzz_pages.random_site(random.Random(first_seed + count), mangled)
+        try:
+            fuzz_pages.exercise(files, draws=count % 10 == 0)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1][:2]
+            if place not in faults:
+                faults.add(place)
+                print(f"Seed {first_seed + count}: {files['p.md']!r}", traceback.format_exc(-3), sep="\n", flush=True)
+        count += 1
+    print(f"{count} pages, {len(faults)} faults")
+    return len(faults)
+
+
 if __name__ == "__main__":
     os.environ["SITEGEN_TRACEBACK"] = "1"
+    if sys.argv[1:2] == ["pages"]:
+        sys.exit(_fuzz_pages(int(sys.argv[2])))
     if len(sys.argv) == 4:
         _fuzz(*sys.argv[1:])
     failed = []
@@ -150,4 +175,7 @@ if __name__ == "__main__":
             print(f"Fuzzing {name}", flush=True)
             if subprocess.run([sys.executable, __file__, name, (sys.argv[1:] or ["60"])[0], corpus]).returncode:
                 failed.append(name)
+    print("Fuzzing pages", flush=True)
+    if _fuzz_pages(int((sys.argv[1:] or ["60"])[0])):
+        failed.append("pages")
     sys.exit(f"Faults in: {', '.join(failed)}" if failed else 0)

@@ -10,7 +10,7 @@ from sitegen.games.protocol import Game
 from sitegen.games.record import FENCE_TAGS
 from sitegen.games.registry import games
 from sitegen.options import Options, Value, key_name
-from sitegen.problems import Location, Problems, nearest, quoted, suggest
+from sitegen.problems import AuthorError, Location, Problems, nearest, quoted, suggest
 from sitegen.source import Source
 
 GAME, DIAGRAM, QUIZ = "game", "diagram", "quiz"
@@ -23,6 +23,9 @@ _KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choice
 
 # A key is followed by a space, or is short: a GNU ID or Kt:e5 is not a key.
 _KEY_LINE = re.compile(r"[ \t]*([A-Za-z][A-Za-z_]{1,19})[ \t]*:(?:(?<=[a-zA-Z]{3}:)(?<![A-Za-z]{14}:)|[ \t\xa0]|$)(.*)")
+
+_WEB_ADDRESS = re.compile(r"[ \t]*(<?(?:https?://|www\.|[a-z][a-z\d-]+\.(?:com|org|net)/)\S+)", re.IGNORECASE)
+_EXPORT_HINT = "export the PGN or the match file from that site, and paste it here or save it beside the page for file:"
 
 
 class FenceType(NamedTuple):
@@ -104,23 +107,36 @@ def read_keys(source: Source, known: Sequence[str], problems: Problems) -> tuple
     for offset, line in source.lines():
         if not line.strip():
             continue
-        if not (match := _KEY_LINE.fullmatch(line)):
+        if _WEB_ADDRESS.match(line) or not (match := _KEY_LINE.fullmatch(line)):
             return options, source.part(offset)
         key, value = key_name(match[1]), match[2].strip()
         where = source.at(offset + match.start(1), offset + match.end(1))
         if key not in known:
-            kind = next((kind for kind, keys in _KIND_KEYS.items() if key in keys), None)
-            problems.error(
-                where,
-                f"unknown key {quoted(match[1])}",
-                f"it belongs in a {kind} fence" if kind else suggest(key, known),
-            )
+            problems.error(where, f"unknown key {quoted(match[1])}", _hint_for_key(key, value, known))
         elif key in options:
             problems.error(where, f"{key} is given twice", "keep one of the two lines")
         elif value:
             start = offset + match.start(2) + match[2].index(value)
             options[key] = Value(_unquoted(value), source.at(start, start + len(value)))
     return options, source.part(len(source.text))
+
+
+def _hint_for_key(key: str, value: str, known: Sequence[str]) -> str:
+    for kind, keys in _KIND_KEYS.items():
+        if key in keys:
+            return f"it belongs in a {kind} fence"
+    if _WEB_ADDRESS.match(value) and not nearest(key, known, cutoff=0.75):
+        return _EXPORT_HINT
+    return suggest(key, known)
+
+
+def refuse_web_address(own: Options, body: Source) -> None:
+    """Raises AuthorError for a link where the game should be, which other sites would turn into a board."""
+    places = [own[key].where for key in ("file", "position", "from") if re.match(r"<?https?://", own.text(key))]
+    if not body.recorded and (match := _WEB_ADDRESS.match(body.text)):
+        places.append(body.at(*match.span(1)))
+    if places:
+        raise AuthorError(places[0], "this is a web address, and sitegen fetches nothing from the web", _EXPORT_HINT)
 
 
 def _unquoted(value: str) -> str:

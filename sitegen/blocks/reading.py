@@ -8,7 +8,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sitegen.blocks.block import Answer, Block, find_ply, parse_players
-from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ, TAG_KEYS, Fence, default_keys, defaults_for, known_keys, read_keys
+from sitegen.blocks.fence import (
+    DIAGRAM,
+    GAME,
+    QUIZ,
+    TAG_KEYS,
+    Fence,
+    default_keys,
+    defaults_for,
+    known_keys,
+    read_keys,
+    refuse_web_address,
+)
+from sitegen.blocks.ignored_keys import report_ignored_keys
 from sitegen.blocks.includes import Folder, chosen_games, included_records, read_at_lines, with_notes, within_range
 from sitegen.blocks.marks import read_marks
 from sitegen.games.game_files import read_records
@@ -60,6 +72,7 @@ class BlockReader:
                 self._problems.error(value.where, f"unknown key {quoted(key)}", suggest(key, known))
         own = Options({**fence.keys, **own})
         try:
+            refuse_web_address(own, body)
             return self._read(fence, own, body)
         except AuthorError as error:
             self._problems.append(error.problem)
@@ -91,6 +104,7 @@ class BlockReader:
             self._add_answers(blocks, body, answers)
         if "start" in own:
             self._open_at(blocks, own["start"])
+        report_ignored_keys(fence, own, blocks, self._problems)
         return blocks
 
     def _continue(self, fence: Fence, own: Options, options: Options) -> tuple[Position, tuple[str, str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.fence import DIAGRAM, GAME, Fence, FenceType
+from sitegen.blocks.fence import DIAGRAM, GAME, TAG_KEYS, Fence, FenceType
 from sitegen.blocks.reading import BlockReader
 from sitegen.games.game_files import game_of, split_file
 from sitegen.games.protocol import Game
@@ -16,6 +16,7 @@ from sitegen.source import Source
 from sitegen.words import Words
 
 _GIVEN = Location("<keys>")
+_NOT_IN_A_PICTURE = ("id", "caption", "players", "boards", "layout", "comments", *TAG_KEYS)
 
 
 def _named(name: str) -> Game:
@@ -49,17 +50,42 @@ def _likely_games(position: str) -> list[Game]:
     return recognising or list(games().values())
 
 
+def _picture_keys(game: Game, keys: Mapping[str, object], problems: Problems) -> dict[str, Value]:
+    """Those that a lone picture can use. The others are reported."""
+    usable = {}
+    for key, value in _keys(keys).items():
+        if key in _NOT_IN_A_PICTURE or key in game.text_keys:
+            hint = f"leave it out, or use a {game.name}-diagram fence on a page"
+            problems.notice(_GIVEN, f"{key} has no effect here: a picture holds only the board", hint)
+        else:
+            usable[key] = value
+    return usable
+
+
+def _report_overruled(block: Block, keys: Mapping[str, Value], problems: Problems) -> None:
+    if not block.record.plies:
+        if "position" in keys:
+            problems.notice(_GIVEN, "position has no effect here: the position is given already", "leave it out")
+    elif block.show == "both":
+        hint = "draw one picture with show=before, and another with show=after"
+        problems.notice(_GIVEN, "show cannot be both here: a picture holds one board", hint)
+
+
 def read_diagram(position: str, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
     """`position` is what the key of that name takes, or moves. Raises AuthorError if it is not clear whose."""
     source, attempts = Source(position, "<position>"), []
     for candidate in [_named(game)] if game else _likely_games(position):
         kind, found = FenceType(candidate, DIAGRAM), Problems()
-        given = {**_keys(keys), "position": Value(position, source.at(0, len(position)))}
+        usable = _picture_keys(candidate, keys, ignored := Problems())
+        given = {**usable, "position": Value(position, source.at(0, len(position)))}
         blocks = BlockReader(found, Words()).read(Fence(kind, Source(""), source.at(), given))
         if found.failed() and candidate.recognises(position):
-            moves = BlockReader(as_moves := Problems(), Words()).read(Fence(kind, source, source.at(), _keys(keys)))
+            moves = BlockReader(as_moves := Problems(), Words()).read(Fence(kind, source, source.at(), usable))
             if not as_moves.failed() or any(block.record.plies for block in moves):
                 blocks, found = moves, as_moves
+        if not found.failed():
+            found += ignored
+            _report_overruled(blocks[0], usable, found)
         attempts.append((blocks, found))
     fitting = [attempt for attempt in attempts if not attempt[1].failed()]
     if len(fitting) > 1:

@@ -27,12 +27,15 @@ from sitegen.games.protocol import Game
 from sitegen.games.record import Record
 from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
-from sitegen.options import Options, Value
+from sitegen.options import Options, Value, key_name
 from sitegen.problems import Location, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
 _FOR_EVERY_GAME = ("json", "markdown")
+_ONLY_ON_A_PAGE = (
+    "boards", "show", "layout", "orientation", "palette", "colors", "caption", "arrows", "highlight", "start",
+)  # fmt: skip
 
 
 def _targets(among: Iterable[Game]) -> list[str]:
@@ -62,7 +65,7 @@ def convert(arguments: Namespace) -> int:
     problems, blocks, path = Problems(), list[Block](), Path(os.path.abspath(arguments.file))
     content = next((folder for folder in path.parents if folder.name == CONTENT), None)
     # Only a page depends on settings. A file's faults are reported without those of the site around it.
-    settings = Settings()
+    settings, keys = Settings(), console.fence_keys(arguments)
     with problems.caught(), problems.guarded(Location(arguments.file)):
         source = _source(arguments.file, Options.of(console.fence_keys(arguments)).get("encoding"))
         problems += source.doubts
@@ -70,8 +73,11 @@ def convert(arguments: Namespace) -> int:
             settings = load_settings(content.parent, problems) if content else settings
             folder = Folder(content, path.parent, CONTENT) if content else Folder(path.parent, path.parent)
             blocks = _page_blocks(replace(source, recorded=False), folder, settings, problems)
+            _report_ignored(keys, "a page's fences have their own keys", problems)
         else:
-            blocks = read_blocks(source, None, console.fence_keys(arguments), problems)
+            blocks = read_blocks(source, None, keys, problems)
+            looks = [key for key in keys if key_name(key) in _ONLY_ON_A_PAGE]
+            _report_ignored(looks, "it says how a game looks on a page", problems)
     if arguments.to == "json":
         data = written_despite_faults(lambda sound: list(map(block_data, sound)), blocks, problems)
         print(json.dumps({"games": data or []}, ensure_ascii=False))
@@ -84,6 +90,11 @@ def convert(arguments: Namespace) -> int:
         _report_left_out(blocks, arguments.to, Location(arguments.file), problems)
     console.print_problems(problems)
     return int(problems.failed(arguments.strict))
+
+
+def _report_ignored(keys: Iterable[str], reason: str, problems: Problems) -> None:
+    for key in keys:
+        problems.notice(Location("<keys>"), f"{key} has no effect here: {reason}", "write it in the game's fence")
 
 
 def _source(name: str, encoding: Value | None) -> Source:

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from sitegen.content.spelling import is_one_letter_off, swaps_two_letters
 from sitegen.options import Options, Value, key_name
 from sitegen.problems import AuthorError, Location, Mistake, Problems, nearest, quoted, suggest
 from sitegen.source import Source
@@ -14,6 +15,9 @@ from sitegen.source import Source
 T = TypeVar("T")
 
 _MOST_VALUES = 20_000  # YAML aliases can multiply without end
+# What an escape such as the \a of "C:\archive" makes, and the characters that stand in for blocks on a page.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003]")
+_BACKSLASH_HINT = "between double quotes a backslash starts an escape: use 'single quotes', or write \\\\ for each"
 
 
 class Fields:
@@ -56,7 +60,14 @@ class Fields:
         if isinstance(value, list | dict):
             self._problems.error(self.where(key), f"{key} should be a single value", "put quotes round it")
             return default
-        return default if value is None else str(value).strip()
+        return default if value is None else self._printable(key, value)
+
+    def _printable(self, key: str, value: object) -> str:
+        text, unprintable = _NOT_TEXT.subn(" ", str(value))
+        if unprintable:
+            message = f"a backslash in {key} makes a character that cannot be shown"
+            self._problems.warn(self.where(key), message, _BACKSLASH_HINT)
+        return text.strip()
 
     def _checked(self, key: str, read: Callable[[Options], T], default: T) -> T:
         if key in self:
@@ -80,7 +91,7 @@ class Fields:
         if isinstance(value, dict) or any(isinstance(item, list | dict) for item in values):
             self._problems.error(self.where(key), f"{key} should be a plain list", f'write {key}: ["one", "two"]')
             return ()
-        return tuple(dict.fromkeys(filter(None, (str(item).strip() for item in values))))
+        return tuple(dict.fromkeys(filter(None, (self._printable(key, item) for item in values))))
 
     def table(self, key: str) -> Fields:
         value = self.get(key) or {}
@@ -104,10 +115,14 @@ class Fields:
 
     def warn_of_near_misses(self, keys: Iterable[str], known: Sequence[str]) -> None:
         for key in keys:
-            if meant := nearest(key, known, cutoff=0.8):
-                self._problems.warn(
-                    self.where(key), f"{quoted(key)} is not a key that sitegen uses", f"did you mean {meant}?"
-                )
+            message = f"{quoted(key)} is not a key that sitegen uses"
+            swapped = next((name for name in known if swaps_two_letters(key, name)), None)
+            if meant := swapped or nearest(key, known, cutoff=0.8):
+                self._problems.warn(self.where(key), message, f"did you mean {meant}?")
+            elif meant := next((name for name in known if is_one_letter_off(key, name)), None):
+                # One letter makes another word of a short key, and `data` or `role` may well be the site's own.
+                hint = f"did you mean {meant}? A key of your own can go under extra"
+                self._problems.notice(self.where(key), message, hint)
 
     def value(self, key: str) -> Value:
         """As a fence would have it, where a list is joined and a table of colours is spelled out."""
@@ -130,13 +145,14 @@ def parse_toml(source: Source) -> dict[str, Any]:
     text = re.sub(r'(?m)^([^"\n]*?=[^"\n]*)$', lambda line: re.sub("[“”]", '"', line[0]), _plainly_spaced(source.text))
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         found = re.search(r"\(at line (\d+), column (\d+)\)", str(error))
         offset = source.lines()[int(found[1]) - 1][0] + int(found[2]) - 1 if found else len(source.text.rstrip())
         cause = str(error).partition(" (at ")[0]
-        raise AuthorError(
-            source.at(offset), f"this is not valid TOML: {cause}", 'write key = "value", with quotes round text'
-        ) from None
+        hint = 'write key = "value", with quotes round text'
+        if re.search("(?i)escaped|hex value", cause):
+            hint = _BACKSLASH_HINT
+        raise AuthorError(source.at(offset), f"this is not valid TOML: {cause}", hint) from None
 
 
 def parse_yaml(source: Source) -> dict[str, Any]:
@@ -153,28 +169,38 @@ def parse_yaml(source: Source) -> dict[str, Any]:
         if isinstance(node, yaml.MappingNode):
             table = {}
             for key, value in node.value:
-                if str(key.value) in table:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
-                table[str(key.value)] = plain(value)
+                name = str(plain(key))
+                if name in table:
+                    raise yaml.MarkedYAMLError(problem=f"{name} is given twice", problem_mark=key.start_mark)
+                table[name] = plain(value)
             return table
-        return [plain(item) for item in node.value] if isinstance(node, yaml.SequenceNode) else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [plain(item) for item in node.value]
+        try:
+            # Programs that write JSON spell an emoji as two escapes, each half a character.
+            return node.value.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeError:
+            raise yaml.MarkedYAMLError(problem="an escape is half a character", problem_mark=node.start_mark) from None
 
     try:
         # The C parser recurses without a limit of its own, so anything unusual takes the slow road.
-        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader) if len(text) < 2000 else yaml.BaseLoader
+        is_usual = len(text) < 2000 and "\\u" not in text
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader) if is_usual else yaml.BaseLoader
         node = yaml.compose(text, loader)
         values = plain(node) if node else {}
     except RecursionError:
         raise AuthorError(
             source.at(), "this front matter is too deeply nested", "keep to keys, values and lists"
         ) from None
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # the last two from an escape such as \UFFFFFFFF
         where = source.at()
         if mark := getattr(error, "problem_mark", None):
             lines = source.lines()
             line_start, _ = lines[min(mark.line, len(lines) - 1)]
             where = source.at(min(line_start + mark.column, len(source.text)))
         hint = 'put quotes round a value that holds a colon or starts with a sign: title: "Game 2: the slot"'
+        if not isinstance(error, yaml.YAMLError) or re.search("escape|hexd", str(getattr(error, "problem", ""))):
+            hint = _BACKSLASH_HINT
         raise AuthorError(where, f"cannot read the front matter: {getattr(error, 'problem', error)}", hint) from None
     if not isinstance(values, dict):
         raise AuthorError(source.at(), "front matter should be key: value lines", "put a space after each colon")

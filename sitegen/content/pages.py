@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -126,6 +126,11 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         address += f"{slug or address_part(stem)}/"
     name = folder.rpartition("/")[2] if is_index else stem
     defaults, unknown = page_defaults(fields)
+    if "date" not in fields and (day := _day_in_name(name)):
+        message = "a date in the name does not date the page, so it is not a post and is in no feed"
+        problems.notice(
+            Location(f"{CONTENT}/{path}", 1), message, f"give it a date in its front matter, as in date: {day}"
+        )
     return Page(
         path=path,
         address=NOT_FOUND if address == "404/" else address,
@@ -154,6 +159,16 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+
+
+def _day_in_name(name: str) -> date | None:
+    """Jekyll dates a post by a name such as 2024-06-24-club-night."""
+    if not (match := re.match(r"(\d{4})[-_.](\d\d?)[-_.](\d\d?)(?!\d)", name)):
+        return None
+    try:
+        return date(*map(int, match.groups()))
+    except ValueError:
+        return None
 
 
 def _heading(body: Source) -> str:

@@ -82,6 +82,8 @@ class Game(Protocol):
     keys: Sequence[str] = ()
     # More of them, which describe the starting position and so do not apply to an alternative or a quiz answer.
     setup_keys: Sequence[str] = ()
+    # Those of `keys` that change only the text, and so mean nothing to a lone picture.
+    text_keys: Sequence[str] = ()
     # Its usual values for the common keys, such as `boards` and `show`.
     defaults: Mapping[str, str] = {}
     # What stands between the moves of the move list.

@@ -58,7 +58,7 @@ def test_tests_see_the_exception(site, spoil, monkeypatch):
         site.add({"p.md": PAGE}).problems()
 
 
-@pytest.mark.parametrize("stage", ["sitegen.content.site.load_page", "sitegen.jobs.pages.written_content", PNG])
+@pytest.mark.parametrize("stage", ["sitegen.content.site.load_page", "sitegen.jobs.page_content.body_of", PNG])
 def test_a_fault_in_a_page_names_it_and_the_others_are_checked(site, spoil, stage):
     spoil(stage)
     site.add({"Jinx.md": fence("chess", "1. h4"), "other.md": fence("chess", "1. e5")})
@@ -107,7 +107,7 @@ def test_the_preview_shows_the_other_pages(site, spoil):
     from sitegen.serve.preview import Preview
     from sitegen.serve.watcher import Watcher
 
-    spoil("sitegen.jobs.pages.written_content")
+    spoil("sitegen.jobs.page_content.body_of")
     site.add({"Jinx.md": "Text", "other.md": "Sound"})
     watcher = Watcher(site.folder, True)
     try:

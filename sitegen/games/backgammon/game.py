@@ -41,6 +41,7 @@ class Backgammon(Game):
     name = "backgammon"
     aliases: Mapping[str, str] = {"nactation": "backgammon", "xgid": "backgammon-diagram"}
     keys = ("home", "color", "edition", "illegal", "candidates", "nactation")
+    text_keys = ("candidates", "nactation")
     setup_keys = ("roll", "turn", "cube", "score", "length", "crawford", "jacoby")
     defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
     separator = "-"

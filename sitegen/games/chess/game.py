@@ -36,6 +36,7 @@ class Chess(Game):
     name = "chess"
     aliases: Mapping[str, str] = {"pgn": "chess", "fen": "chess-diagram"}
     keys = ("white", "black", "letters", "print")
+    text_keys = ("white", "black", "print")
     setup_keys = ("turn", "variant")
     defaults: Mapping[str, str] = {"boards": "notes", "show": "after", "layout": "book"}
     numbers_moves = True
