@@ -32,6 +32,7 @@ from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Location, Problem, Problems, our_fault
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph
+from sitegen.render.signs import with_signs_drawn
 from sitegen.source import Source, decode, tidy
 from sitegen.words import Words
 
@@ -250,6 +251,11 @@ def _suit_builder(app: Sphinx) -> None:
         (app.add_css_file if file.suffix == ".css" else app.add_js_file)(f"sitegen/{file.name}")
 
 
+def _draw_signs(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+    if "body" in context and not app.builder.name.startswith("epub"):
+        context["body"] = with_signs_drawn(context["body"])
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("sitegen_defaults", {}, "env", dict)
     for name in fence_types():
@@ -258,6 +264,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_role(role, ReferenceRole())
     app.connect("config-inited", _claim_fences)
     app.connect("builder-inited", _suit_builder)
+    app.connect("html-page-context", _draw_signs)
     app.connect("source-read", _prepare_markdown)
     app.connect("doctree-read", _finish, priority=100)  # before Sphinx collects titles and pictures
     return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -13,6 +13,7 @@ from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.jobs.page_content import written_content
 from sitegen.problems import Location
+from sitegen.render.signs import with_signs_drawn
 from sitegen.theme.variables import Data, Link, Surroundings, entry, variables
 
 # A longer folder is a reference, not a course, and listing it on every page would cost its length squared.
@@ -96,7 +97,7 @@ class PageJob(Job):
             template, asked_at = self.template, self.page.where
         else:
             template, asked_at = self.template, Location("themes")
-        html = context.templates.render(template, data, asked_at)
+        html = with_signs_drawn(context.templates.render(template, data, asked_at))
         output.add(self.name, html)
         output.anchors = " ".join(_ANCHOR.findall(html))
 

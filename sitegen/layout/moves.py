@@ -17,9 +17,13 @@ def text_of(spans: Sequence[Span]) -> str:
 def move_node(block: Block, ply: Ply, *, in_full: bool = False, number: str = "", anchor: str = "") -> MoveNode:
     caption = block.presenter.caption(ply)
     spans = caption if in_full else block.presenter.label(ply)
+    return MoveNode(tuple(spans), text_of(caption), number, _signs(block, ply), anchor)
+
+
+def _signs(block: Block, ply: Ply) -> tuple[Sign, ...]:
     signs = [Sign(glyph.sign, block.words(glyph.meaning)) for glyph in ply.glyphs]
     signs.sort(key=lambda sign: not sign.judges_the_move)
-    return MoveNode(tuple(spans), text_of(caption), number, tuple(signs), anchor)
+    return tuple(signs)
 
 
 def flagged(move: MoveNode, block: Block, ply: Ply) -> MoveNode:
@@ -44,7 +48,9 @@ def move_list(block: Block) -> MoveListNode:
 
 
 def frame_label(block: Block, ply: Ply) -> str:
-    signs = "".join([glyph.sign for glyph in ply.glyphs])
+    signs = ""
+    for index, sign in enumerate(_signs(block, ply)):
+        signs += sign.text if index == 0 and sign.judges_the_move else f"\xa0{sign.text}"
     label = f"{block.presenter.number(ply, True)} {text_of(block.presenter.caption(ply))}{signs}".strip()
     # The graph has no place for a variation's evaluations, and is not drawn for only one or two.
     return " · ".join(filter(None, (label, ply.evaluation, ply.clock)))

@@ -46,7 +46,7 @@ class InlineHtml:
     def _move(self, move: MoveNode, classes: str = "sg-move") -> str:
         html = "".join([self._span(span) for span in move.spans])
         for index, sign in enumerate(move.signs):
-            gap = "" if index == 0 and sign.judges_the_move else "\u202f"
+            gap = "" if index == 0 and sign.judges_the_move else "\xa0"
             html += f'{gap}<abbr title="{escape(sign.meaning)}">{escape(sign.text)}</abbr>'
         if move.number:
             html = f'<span class="sg-number">{escape(move.number)}</span>\xa0{html}'

@@ -98,6 +98,7 @@
       this.line = root.querySelector(".sg-line");
       this.text = root.querySelector(".sg-text");
       this.label = make("span", { "aria-hidden": "true" });
+      this.label.style.fontFamily = `sg-signs, ${getComputedStyle(root).fontFamily}`;
       this.speech = make("span", { class: "sg-spoken", "aria-live": "polite" });
       this.items = make("div");
       this.buttons = {};
