@@ -18,8 +18,8 @@ LEG = rf"{_POINT}\*?(?: ?/ ?{_POINT}(?!\d)\*?)+{_COUNT}"
 PLAY = rf"{LEG}(?:[ \t\xa0,]*{LEG})*"
 # Older books and newspapers write 24-18, 13-11.
 _BOARD_POINT = r"(?:(?i:bar|off)|(?:2[0-5]|1?\d)(?!\d))"
-_HYPHENED_LEG = rf"{_BOARD_POINT}\*?(?:[-–]{_BOARD_POINT}\*?)+{_COUNT}"
-HYPHENED_PLAY = rf"{_HYPHENED_LEG}(?:[ \t\xa0,]+{_HYPHENED_LEG})*"
+_HYPHENED_LEG = rf"{_BOARD_POINT}\*?(?:[-–]{_BOARD_POINT}\*?){{1,4}}{_COUNT}"
+HYPHENED_PLAY = rf"{_HYPHENED_LEG}(?:[ \t\xa0,]+{_HYPHENED_LEG}){{0,7}}"
 NO_PLAY = r"(?i:cannot move|can[’']t move|no (?:legal )?(?:move|play)|\(none\)|fans?\b|dances?\b)"
 POINTS = Places(r"bar|off|2[0-4]|1[0-9]|[1-9]", joiner="/", example="[%csl G5] or [%cal R13/7]")
 
