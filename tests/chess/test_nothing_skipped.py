@@ -204,3 +204,26 @@ def test_each_epd_line_is_a_position():
 def test_moves_and_comments_after_a_fen_are_no_operations():
     record = clean("chess", f"{BACK_RANK} 0 1 Ra8# ; the end")
     assert (moves(record), record.plies[0].notes[0].text) == (["Ra8#"], "the end")
+
+
+def test_a_collection_gets_one_notice_for_an_operation():
+    lines = [f"{BACK_RANK} bm Ra8#;"] * 3 + [f"{BACK_RANK} bm Ra8#; dm 1;"] * 2
+    records, problems = read("chess", "\n".join(lines), recorded=True)
+    assert [record.tags["Operations"] for record in records] == ["bm Ra8#;"] * 3 + ["bm Ra8#; dm 1;"] * 2
+    assert [(problem.severity, problem.where.line) for problem in problems] == [("notice", 1), ("notice", 4)]
+
+
+def test_a_game_with_a_web_pages_markup_gets_one_error():
+    text = '[White "Ames"]<br />[Black "Bell"]<br /><br />1. e4 e5<br />2. Nf3 Nc6<br />*\n[White "Cole"]\n1. d4 ?x *'
+    _, (markup, later) = read("chess", text, recorded=True)
+    assert (markup.severity, markup.where.line, "web page" in markup.hint) == ("error", 1, True)
+    assert (later.severity, later.where.line) == ("error", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_new_game"),
+    [("1. d4 d5 2. c4\n\n1. d4 Nf6", True), ("1. d4 d5\n1. d4", True), ("1. d4 d5 2. d4", False), ("1. d5", False)],
+)
+def test_games_with_no_result_between_them(text, is_new_game):
+    _, (error,) = read("chess", text, recorded=True)
+    assert (error.severity, "a new game starts here" in error.hint) == ("error", is_new_game)

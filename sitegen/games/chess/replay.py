@@ -148,7 +148,11 @@ class ChessReplay:
                 if not branch and self._is_result_signal(line.moves[len(plies) :]):
                     self._report_result_signal(line.moves[len(plies) :])
                     break
-                self.problems.append(mistake.at(self._at(written)).problem)
+                problem = mistake.at(self._at(written)).problem
+                if len(plies) > 1 and not branch and written.starts_a_game:
+                    hint = "if a new game starts here, end the one before it with its result, or with *"
+                    problem = problem._replace(hint=f"{hint}\n{problem.hint}".strip())
+                self.problems.append(problem)
                 move = spelling = None
             if move is None or spelling is None:
                 if not branch:

@@ -29,7 +29,8 @@ class Epd(NamedTuple):
     def report_unshown(self, where: Location, problems: Problems) -> None:
         if self.unshown:
             message = f"the position is shown without its EPD operations: {listed(dict.fromkeys(self.unshown))}"
-            problems.notice(where, message, "to show a move, write it on the next line, or as the answer to a quiz")
+            hint = "so are any others that have them; to show a move, write it on the next line, or as a quiz's answer"
+            problems.notice(where, message, hint)
 
 
 def parse_epd(text: str) -> Epd:

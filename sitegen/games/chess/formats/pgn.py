@@ -28,6 +28,7 @@ SQUARES = Places("[a-h][1-8]", joiner="", example="[%csl Ge4] or [%cal Rg1f3]")
 _COMMENT_END = re.compile(rf"\}}|{TAG_LINE.pattern}", re.MULTILINE)
 _NO_MOVE_FOLLOWS = re.compile(r"\s*+(?:\Z|[1-9)*½]|0-1)")
 _BEFORE_TAGS = re.compile(r"\s*+(?:%|\[\w)")
+_HTML_TAG = re.compile(r"</?[a-z]+\b")
 _DASH = algebraic.DASH
 _TYPED_SIGNS = {
     "+-": 18, "-+": 19, "+/-": 16, "-/+": 17, "+/=": 14, "+=": 14, "=/+": 15, "=+": 15, "+--": 20, "--+": 21,
@@ -81,6 +82,11 @@ class MoveText:
     start: int
     number: MoveNumber | None = None
 
+    @property
+    def starts_a_game(self) -> bool:
+        """It is numbered as White's first move."""
+        return self.number is not None and self.number.value == 1 and not self.number.for_black
+
 
 @dataclass(slots=True)
 class Score:
@@ -107,6 +113,7 @@ class _Parser:
         self._source, self._markdown, self._as_book = source, markdown, as_book
         self._evaluations = Evaluations(source.text)
         self._scores: list[Score] = []
+        self._reported_operations: set[str] = set()
         self._begin(len(source.text) - len(source.text.lstrip()))
 
     def _begin(self, offset: int) -> None:
@@ -119,6 +126,7 @@ class _Parser:
         self._announced: re.Pattern[str] | None = None
         self._number: MoveNumber | None = None
         self._count = 0
+        self._is_web_page = False
 
     def run(self, tokens: re.Pattern[str]) -> list[Score]:
         # Special spaces become plain ones, at the same offsets.
@@ -137,6 +145,8 @@ class _Parser:
                     offset = self._comment(offset)
                 elif kind == "remark":
                     offset = self._remark(match)
+                elif kind == "unknown" and self._is_web_page:  # one cause, which has been reported
+                    self._stop_line(match.start())
                 elif kind == "unknown" and (end := unmarked_note_end(text, match.start())):
                     offset = end
                     raise unmarked_note()
@@ -248,6 +258,7 @@ class _Parser:
         elif kind == "result":
             self._result(match)
         elif kind == "unknown":
+            self._is_web_page = bool(_HTML_TAG.match(text))
             raise _unreadable(text)
 
     def _sign(self, annotations: Annotations, text: str) -> None:
@@ -289,7 +300,9 @@ class _Parser:
         epd = parse_epd(text)
         self._score.tags = epd.tags | self._score.tags
         self._score.line.intro.notes += map(Note, epd.comments)
-        if epd.unshown:
+        # A collection has the same operations on every line, which is worth one message.
+        if not self._reported_operations.issuperset(epd.unshown):
+            self._reported_operations.update(epd.unshown)
             epd.report_unshown(self._source.at(offset, offset + len(text)), self._score.problems)
         return epd.fen
 
@@ -302,6 +315,6 @@ def _unreadable(text: str) -> Mistake:
         hint = "files run from a to h, and ranks from 1 to 8"
     elif text == "}":
         hint = "remove it, or start the comment with {. One comment cannot stand inside another"
-    elif re.match(r"</?[a-z]+\b", text):
+    elif _HTML_TAG.match(text):
         hint = "this looks like part of a web page; download the game as PGN instead"
     return Mistake(f"cannot read {quoted(text)}", hint)
