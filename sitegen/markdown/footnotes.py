@@ -17,7 +17,8 @@ from sitegen.markdown.reporter import MOST_REPORTS, REPORTER, Reporter, report
 from sitegen.problems import Location, Severity, nearest
 
 _LABEL = r"(?:[^\\\[\]\s]|\\.){1,500}"
-_MARK = rf"\[\^(?P<footnote_mark>{_LABEL})\]"
+# To mistune, the `![` of `Nf3![^1]` would start a picture.
+_MARK = rf"(?P<footnote_after>!?)\[\^(?P<footnote_mark>{_LABEL})\]"
 _DEFINITION = rf"^ {{0,3}}\[\^(?P<footnote_label>{_LABEL})\]:"
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _KEY = "sitegen_footnotes"
@@ -80,7 +81,7 @@ def footnotes_of(env: MutableMapping[str, Any]) -> Footnotes:
 
 
 def footnotes(md: mistune.Markdown) -> None:
-    md.inline.register("footnote", _MARK, _parse_mark, before="link", start_chars="[")
+    md.inline.register("footnote", _MARK, _parse_mark, before="link", start_chars=("!", "["))
     md.block.register("ref_footnote", _DEFINITION, _parse_definition, before="ref_link")
     for rules in (md.block.block_quote_rules, md.block.list_rules):
         md.block.insert_rule(rules, "ref_footnote", before="ref_link")
@@ -122,7 +123,9 @@ def _definition_end(block: mistune.BlockParser, state: BlockState, start: int) -
 
 def _parse_mark(_: mistune.InlineParser, match: re.Match[str], state: InlineState) -> int:
     notes, label = footnotes_of(state.env), match["footnote_mark"]
-    key = unikey(label)
+    key, written = unikey(label), f"[^{label}]"
+    if match["footnote_after"]:
+        state.append_token({"type": "text", "raw": "!"})
     if key in notes.definitions:
         is_first = key not in notes.numbers
         if is_first:
@@ -130,11 +133,11 @@ def _parse_mark(_: mistune.InlineParser, match: re.Match[str], state: InlineStat
             notes.numbers[key] = len(notes.cited)
         state.append_token({"type": "footnote_ref", "attrs": {"number": notes.numbers[key], "is_first": is_first}})
         return match.end()
-    state.append_token({"type": "text", "raw": match[0]})
+    state.append_token({"type": "text", "raw": written})
     if (reporter := state.env.get(REPORTER)) and len(notes.lone_marks) < MOST_REPORTS:
-        follows_a_word = bool(state.src[match.start() - 1 : match.start()].strip())
+        follows_a_word = bool(match["footnote_after"] or state.src[match.start() - 1 : match.start()].strip())
         is_sure = label.isdecimal() or (label.isalnum() and follows_a_word)
-        notes.lone_marks.append(_LoneMark(label, reporter.where(match[0]), is_sure))
+        notes.lone_marks.append(_LoneMark(label, reporter.where(written), is_sure))
     return match.end()
 
 

@@ -78,6 +78,8 @@ def report_in_raw_html(env: Mapping[str, Any], html: str) -> None:
 def report_unread_markup(env: Mapping[str, Any], written: str, tokens: list[Token]) -> None:
     """For `##Results` and `**Results: **`, which some other programs accept."""
     for text in (token["raw"] for token in tokens if token["type"] == "text"):
+        if "**" not in text and not text.startswith("##"):
+            continue
         if (heading := _TIGHT_HEADING.match(text)) and f"\n{heading[0]}" in f"\n{written}":
             report(env, "notice", heading[0], "this is not read as a heading", "put a space after the last #")
         # Stars that were escaped are not found in what was written.

@@ -174,6 +174,10 @@ def test_footnotes_that_wrap_nest_and_repeat(html):
     assert '<li id="fn-2"><p>1984. Inner' in notes
 
 
+def test_a_footnote_after_an_exclamation_mark(html):
+    assert html("Then Nf3!![^1]\n\n[^1]: Best.").startswith('<p>Then Nf3!!<sup class="footnote-ref"')
+
+
 def test_a_note_on_a_move_cites_the_pages_footnote(html):
     assert '<li id="fn-1"><p>Fischer' in html("```chess\n1. e4\n> Best.[^f]\n```\n\n[^f]: Fischer")
 
