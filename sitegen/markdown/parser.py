@@ -17,7 +17,7 @@ from sitegen.markdown.entities import escape_bare_ampersands
 from sitegen.markdown.fences import Token
 from sitegen.markdown.footnotes import footnotes
 from sitegen.markdown.move_paragraphs import move_paragraphs
-from sitegen.markdown.surprises import report_spoilt_link, report_unread_markup
+from sitegen.markdown.surprises import report_containers, report_spoilt_link, report_unread_markup
 from sitegen.markdown.tables import tables
 
 
@@ -47,6 +47,8 @@ class _InlineParser(mistune.InlineParser):
         tokens = super().__call__(s, env)
         if "**" in s or "##" in s:
             report_unread_markup(env, s, tokens)
+        if "::" in s:
+            report_containers(env, s)
         return with_bare_links(tokens) if may_have_bare_links(s) else tokens
 
     def process_text(self, text: str, state: InlineState, parse_emphasis: bool = True) -> None:

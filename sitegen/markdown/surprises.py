@@ -25,10 +25,13 @@ _TEMPLATE_TAG = (
     r"|\{::? ?(?:[.#][a-zA-Z]|[a-z-]+=|toc|no_toc)[^{}\n]{0,500}\}"
 )
 _TEMPLATE_TAGS = re.compile(_TEMPLATE_TAG)
-_CLOSING_TAG = re.compile(r"\{%[-+]?\s*end|\{\{[<%]\s*/\w")
+_CLOSING_TAG = re.compile(r"\{%[-+]?\s*end|\{\{[<%]\s*/\s*\w")
 _SURE_TAG = re.compile(r"\{[%:]|\{\{[<%]|.*(?:\b(?:site|page|post)\.\w|\s\.[A-Z]|\|\s*[a-z])", re.DOTALL)
 _VERBATIM_HTML = re.compile(r"<(?:!--|script|style|pre|code)", re.IGNORECASE)
 _ROLE = r"\{ ?(?P<role_name>[A-Za-z]{2,20}) ?\}(?P<role_gap> ?)(?=[`'‘´])"
+# Pandoc, MkDocs, Hugo and Nuxt put attributes in braces, and open a box with a line of colons.
+_ATTRIBUTES = r"\{ ?(?:[.#][a-zA-Z]|[a-z][a-z-]{1,30}=)[^{}\n]{0,500}\}"
+_CONTAINER = re.compile(r"^ *(?P<opening>(?:::|:{3,9} ?)[a-z][\w-]{0,50})", re.MULTILINE)
 
 _DESTINATION = re.compile(r"(?P<gap> ?)\((?P<address>(?:[^()\n]|\([^()\n]{0,100}\)){1,500}+)(?P<closing>\)?)")
 _TITLE = re.compile(r"""\s+["'].*["']$""")
@@ -43,6 +46,7 @@ _MARKDOWN_IN_HTML = re.compile(r"\*\*[^\W_][^*\n]{0,500}\*\*|\]\([^\s()]{1,500}\
 def surprises(md: mistune.Markdown) -> None:
     """After the rule for references, which takes the roles that are spelt rightly."""
     md.inline.register("template_tag", _TEMPLATE_TAG, _parse_template_tag, start_chars="{")
+    md.inline.register("attributes", _ATTRIBUTES, _parse_attributes, start_chars="{")
     md.inline.register("unknown_role", _ROLE, _parse_role, start_chars="{")
 
 
@@ -62,6 +66,21 @@ def report_template_tag(env: Mapping[str, Any], tag: str) -> None:
     message = f"{quoted(' '.join(tag.split()))} is another generator's template tag, and is left as it stands"
     hint = "write in Markdown what it stood for, or put it in `backticks` to show it"
     report(env, severity, tag, message, hint)
+
+
+def _parse_attributes(_: mistune.InlineParser, match: re.Match[str], state: InlineState) -> None:
+    follows_a_link = bool(state.tokens) and state.tokens[-1]["type"] in ("link", "image")
+    message = f"{quoted(match[0])} sets attributes in another generator, and is shown as text here"
+    hint = "remove it, or put it in `backticks` to show it"
+    report(state.env, "warning" if follows_a_link else "notice", match[0], message, hint)
+
+
+def report_containers(env: Mapping[str, Any], written: str) -> None:
+    """For `:::tip` and `::gallery`."""
+    for container in _CONTAINER.finditer(written):
+        message = f"{quoted(container['opening'])} opens a box in another generator, and is shown as text here"
+        hint = "write its contents in Markdown; a call-out starts with > [!NOTE]"
+        report(env, "notice", container["opening"], message, hint)
 
 
 def report_in_raw_html(env: Mapping[str, Any], html: str) -> None:
