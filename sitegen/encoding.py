@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import importlib.util
 import re
-import sys
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitegen.problems import AuthorError, Location, Problem, nearest, quoted
 
 if TYPE_CHECKING:
-    from bs4.dammit import UnicodeDammit
-
     from sitegen.options import Value
 
 # Latin-1 reads any bytes, so the library never goes on to ask a detector. Detectors garble Western names.
@@ -41,12 +36,14 @@ def decode_bytes(data: bytes, name: str, encoding: Value | None = None, takes_ke
 
     Raises AuthorError for an unknown encoding.
     """
+    from bs4 import UnicodeDammit  # slow to import, and --help reads no file
+
     named = _codec(encoding) if encoding else "utf-8"
     if data in _EMPTY_FILES:
         return Decoded("")
     # Files in these would pass for UTF-8. Otherwise it goes first, so that one setting suits a folder of mixed files.
     first = named if named.startswith(("utf-16", "utf-32", "iso2022")) else "utf-8"
-    read = _unicode_dammit()(data, user_encodings=[first, "utf-8", named, *_WESTERN])
+    read = UnicodeDammit(data, user_encodings=[first, "utf-8", named, *_WESTERN])
     text, used = read.unicode_markup or "", read.original_encoding or ""
     if used.startswith("utf"):
         return Decoded(text)
@@ -108,24 +105,3 @@ def _garbled_utf8_word(data: bytes, used: str) -> str:
     if not accents or len(accents) < sample.count("\ufffd"):
         return ""
     return _word_at(data, data.find(accents[0].encode()), used)
-
-
-@cache
-def _unicode_dammit() -> type[UnicodeDammit]:
-    """Imported without the rest of Beautiful Soup or any detector, which would slow the start of every build."""
-    package = importlib.util.find_spec("bs4")
-    stand_ins = {}
-    if package and "bs4" not in sys.modules:
-        # A package that has not been run still finds its modules, and None makes an optional import fail.
-        wanted = {"bs4": importlib.util.module_from_spec(package)}
-        wanted |= dict.fromkeys(("cchardet", "chardet", "charset_normalizer"))  # type: ignore[arg-type]
-        stand_ins = {name: module for name, module in wanted.items() if name not in sys.modules}
-    sys.modules.update(stand_ins)
-    try:
-        from bs4.dammit import UnicodeDammit
-    finally:
-        # A host or a game package that imports Beautiful Soup must get all of it.
-        if stand_ins:
-            for name in [*stand_ins, *(name for name in sys.modules if name.startswith("bs4."))]:
-                del sys.modules[name]
-    return UnicodeDammit

@@ -18,6 +18,8 @@ from sitegen.problems import AuthorError, Location, Problem
 # Control characters are not allowed in HTML or XML. Ctrl-Z ends many old DOS files.
 # U+E000 to U+E003 are the tags that we put into Markdown while it is being parsed.
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
+# Old programs pad a line or a file with NULs.
+_PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n]|\Z)")
 _EXCERPT_LIMIT = 2_000
 _NEAR_THE_TOP = 1_000
 
@@ -75,6 +77,8 @@ class Source:
 def text_source(data: bytes, name: str, encoding: Value | None = None, recorded: bool = False) -> Source:
     """A file's bytes as text, with any line ending. Raises AuthorError for a binary file or an unknown encoding."""
     text, doubts = decode_bytes(data, name, encoding, takes_key=recorded)
+    if "\0" in text:
+        text = _PADDING.sub("", text)
     if "\0" in text:
         raise AuthorError(Location(name, 1), "this is not a text file", "save or export it as UTF-8 text")
     return Source(tidy(text), name, recorded=recorded, doubts=doubts)

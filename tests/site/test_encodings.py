@@ -123,18 +123,18 @@ def test_an_empty_file(data, caplog):
     assert (text_source(data, "p.md").text, caplog.records) == ("", [])
 
 
-@pytest.mark.parametrize("before", ["pass", "import bs4"])
-def test_a_detector_is_never_asked_and_beautiful_soup_stays_whole(tmp_path, before):
+@pytest.mark.parametrize("ending", [b"\0\n", b"\0\r\n", b"\n\0\0\0"])
+def test_padding_at_the_end_of_a_line_does_not_make_a_file_binary(ending):
+    assert text_source(b"1. e4" + ending, "g.pgn").text == "1. e4\n"
+
+
+def test_a_detector_is_never_asked(tmp_path):
     (tmp_path / "cchardet.py").write_text("def detect(data): raise SystemExit('asked')")
     code = f"""
 import sys
 sys.path.insert(0, {str(tmp_path)!r})
-{before}
 from sitegen.source import text_source
 assert text_source(b"Mu\\xf1oz", "g").text == "Mu\\xf1oz"
 assert text_source(bytes(range(128, 256)), "g").text.endswith("\\xff")
-assert ("soupsieve" in sys.modules) == {before != "pass"}
-import bs4
-assert bs4.BeautifulSoup("<p>a", "html.parser").select("p") and bs4.dammit.chardet_module
 """
     subprocess.run([sys.executable, "-c", code], check=True)
