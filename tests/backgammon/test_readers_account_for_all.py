@@ -103,6 +103,29 @@ def test_one_slip_gets_one_message(text, severity, line, cause):
     assert cause in problem.message
 
 
+def last_game(score, rows):
+    return f" 7 point match\n\n Game 1\n Ann : {score}      Bob : 0\n{rows}      Wins 7 point and the match\n"
+
+
+OPENING_ROW = "  1) 31: 8/5 6/5                 42: 8/4 6/4\n"
+
+
+@pytest.mark.parametrize(("score", "messages"), [(6, []), (5, ["the result is 7, but the game is worth 1"])])
+def test_only_a_game_that_wins_the_match_may_state_its_length(score, messages):
+    rows = OPENING_ROW + "  2)  Doubles => 2                Drops\n"
+    problems = read("backgammon", '; [Crawford "Off"]\n' + last_game(score, rows))[1]
+    assert [problem.message for problem in problems] == messages
+
+
+@pytest.mark.parametrize(
+    ("score", "cube_row", "points"),
+    [(5, "", 2), (1, "", 6), (5, "  2)  Doubles => 2                Takes\n", 2)],
+)
+def test_a_resignation_that_states_the_match_length_counts_the_points_needed(score, cube_row, points):
+    (problem,) = read("backgammon", last_game(score, OPENING_ROW + cube_row))[1]
+    assert (problem.severity, problem.hint) == ("notice", f"it is counted as {points}")
+
+
 @pytest.mark.parametrize("words", ["The best opening move takes the centre.", "White is better,\nand e5 is next."])
 def test_words_among_chess_moves_are_one_error(words):
     (problem,) = read("chess", f"1. e4\n{words}\n1... e5")[1]

@@ -190,7 +190,9 @@ class BackgammonReplay:
             return
         # Some programs count only the points that the winner still needed.
         needed = self.start.length - self.start.score[played.winner]
-        agreeing = (0, played.points, min(played.points, needed))
+        agreeing = [0, played.points, min(played.points, needed)]
+        if played.points >= needed:  # others give the last game the length of the match
+            agreeing.append(self.start.length)
         hint = "the game is shown as it was played; check its last turns and the cube"
         if stated.winner != played.winner:
             self.problems.notice(where, "the result names the player who lost on the board", hint)

@@ -116,8 +116,10 @@ class MatchGame:
             forfeit = not replay.plies
             if points > 3 * cube and not (forfeit or replay.stopped):
                 message = f"game {self.number} cannot be worth {points} points with the cube on {cube}"
-                # It may be the whole match that was given up.
-                points = min(points, max(3 * cube, replay.start.length - replay.start.score[self.stated.winner]))
+                needed = replay.start.length - replay.start.score[self.stated.winner]
+                # The match's length is the winner's final score, and no sign of a backgammon.
+                most = cube if points == replay.start.length else 3 * cube
+                points = min(points, max(most, needed))  # it may be the whole match that was given up
                 replay.problems.notice(self.where, message, f"it is counted as {points}")
             replay.conceded = self.stated._replace(points=points or cube, how="" if replay.stopped else "resignation")
 
