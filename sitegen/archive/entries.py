@@ -40,6 +40,7 @@ class Entry:
     opening_print: str = ""
     fingerprint: str = ""
     address: str = ""
+    later_games: tuple[str, ...] = ()  # the anchors of a match's games after the first
 
     def points(self, side: int) -> float | None:
         return _points(self.result, side)
@@ -114,6 +115,7 @@ def entry_of(blocks: Sequence[Block]) -> Entry:
         lines=lines,
         opening_print=_fingerprint(moves[: _OPENING_PLIES + 1])[:6],
         fingerprint=_fingerprint(moves)[:12],
+        later_games=tuple(block.id for block in blocks[1:]) if game.splits_into_matches else (),
     )
 
 

@@ -31,7 +31,8 @@ def archive_jobs(archive: Archive, index: PageJob, context: JobContext, written:
     top, words = index.page.address, context.words(index.page.language)
     library = Library([game.entry for game in archive.games], context.settings.names, top, words)
     pages = _ArchivePages(index, library, words)
-    targets = {game.entry.address: game.entry.address for game in archive.games} | dict(archive.addresses)
+    targets = {game.entry.address: game.entry.address for game in archive.games}
+    targets |= {game: address.partition("#")[0] for game, address in archive.addresses.items()}
     mentions = MentionsJob(owner=Location(""), archive=top, games=targets, pages=written)
     return [
         *(pages.game(game, mentions.name) for game in archive.games),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -49,7 +50,7 @@ class Archive:
     games: tuple[ArchivedGame, ...]  # each once
     # The addresses that several games would share. Each becomes a page that lists them.
     shared_addresses: Mapping[str, Sequence[Entry]]
-    # The address of each game by its `file#number`, duplicates included.
+    # The address of each game by its `file#number`, duplicates included. In a match, it may end in an anchor.
     addresses: Mapping[str, str]
     problems: tuple[Problem, ...]
 
@@ -72,14 +73,26 @@ def survey_archive(index: Page, site: Site, run: Callable[[Sequence[Job]], Seque
     placed, shared = with_addresses([game.entry for game in kept], index.address)
     games = tuple(ArchivedGame(entry, game.text) for entry, game in zip(placed, kept, strict=True))
 
-    addresses = {}
+    addresses, first_numbers = {}, _first_numbers(entries, texts)
     for game in games:
         for copy in copies[game.entry.identity]:
-            addresses[f"{copy.text.path}#{copy.text.number}"] = game.entry.address
+            first = first_numbers[copy.text.path, copy.text.number]
+            addresses[f"{copy.text.path}#{first}"] = game.entry.address
+            for number, anchor in enumerate(copy.entry.later_games, first + 1):
+                addresses[f"{copy.text.path}#{number}"] = f"{game.entry.address}#{anchor}"
             if copy.text is not game.text:
                 message = f"{game.entry.pairing} is a duplicate of the game at {game.text.source.at()}"
                 problems.warn(copy.text.source.at(), message, "it is shown once; remove one copy")
     return Archive(games, shared, addresses, tuple(problems))
+
+
+def _first_numbers(entries: Sequence[Entry], texts: Sequence[GameText]) -> dict[tuple[str, int], int]:
+    """For each part of each file, the number that `game:` has for its first game."""
+    numbers, counted = {}, Counter[str]()
+    for entry, text in zip(entries, texts, strict=True):
+        numbers[text.path, text.number] = counted[text.path] + 1
+        counted[text.path] += 1 + len(entry.later_games)
+    return numbers
 
 
 def blank_page(index: Page) -> Page:

@@ -94,9 +94,13 @@ def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> 
     if found:
         candidates = listed(f"{block.anchor(ply)} ({block.name(ply)})" for block, ply in found)
         raise Mistake(f"{quoted(text)} names {len(found)} moves", f"write one of these anchors instead: {candidates}")
+    raise no_such_move(blocks, text)
+
+
+def no_such_move(blocks: list[Block], text: str) -> Mistake:
     names = [block.name(ply) for block in blocks for ply in all_plies(block.record.plies)]
     meant = nearest(text, names[:5000], cutoff=0.5)
-    raise Mistake(
+    return Mistake(
         f"there is no move {quoted(text)}",
         f"did you mean {meant}?" if meant else f"the moves are: {listed(names) or 'none'}",
     )

@@ -1,24 +1,20 @@
-"""The `file`, `game` and `range` keys, and the `at` lines that annotate an included game."""
+"""The `file` and `range` keys: finds a game file, and reads the games and moves that are asked for."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from sitegen.games.annotation import NOTE, read_note
+from sitegen.blocks.game_choice import Description, chosen_numbers, describe_record, describe_text, parse_span
 from sitegen.games.game_files import is_file_of, read_game_file, read_records, split_file
 from sitegen.games.protocol import Game
-from sitegen.games.record import Note, Ply, Record, Variation
+from sitegen.games.record import Record
 from sitegen.games.registry import games
 from sitegen.options import Options, Value
-from sitegen.problems import AuthorError, Mistake, Problems, listed, nearest, quoted
+from sitegen.problems import AuthorError, Problems, nearest, quoted
 from sitegen.source import Source, tidy
-
-_AT_LINES = re.compile(rf"(?P<note>{NOTE})|^[ \t]*(?i:at)[ \t]+(?P<move>\S.*)|(?P<other>\S.*)", re.MULTILINE)
-_NUMBERS = re.compile(r"[\d\s,–-]+")
 
 
 @dataclass
@@ -31,7 +27,7 @@ class Folder:
     name: str = ""
     # Every file asked for, found or not, so that the host can rebuild when one changes.
     asked: list[Path] = field(default_factory=list)
-    # The parts of files that were included, counted from 0.
+    # The games of files that were included, counted from 0.
     parts: list[tuple[Path, int]] = field(default_factory=list)
 
     def find(self, value: Value) -> Path:
@@ -59,7 +55,13 @@ class Folder:
         return read_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix(), encoding)
 
 
-def included_records(game: Game, options: Options, folder: Folder | None, problems: Problems) -> list[Record]:
+class NumberedRecord(NamedTuple):
+    position: int  # in the file, counted from 0
+    number: int  # as an `at` line names the game
+    record: Record
+
+
+def included_records(game: Game, options: Options, folder: Folder | None, problems: Problems) -> list[NumberedRecord]:
     if folder is None:
         raise options.error("file", "game files cannot be included here", "paste the game into the fence")
     path = folder.find(options["file"])
@@ -70,78 +72,43 @@ def included_records(game: Game, options: Options, folder: Folder | None, proble
         hint = f"use a {other} fence for it" if other else "is it the right file?"
         raise options.error("file", f"{quoted(options.text('file'))} holds no {game.name} game", hint)
     parts = split_file(game, source)
-    if len(parts) == 1:
-        folder.parts.append((path, 0))
-        return chosen_games(read_records(game, parts[0], options, problems), options)
+    if len(parts) == 1 or game.splits_into_matches:
+        records = [record for part in parts for record in read_records(game, part, options, problems)]
+        chosen = chosen_games(records, options, problems)
+        folder.parts += [(path, one.position) for one in chosen] if game.splits_into_matches else [(path, 0)]
+        return chosen
     # Only the chosen games are read, so a fault elsewhere in the file is no concern of this page.
-    numbers = _chosen_numbers([_header(game, part, options) for part in parts], options)
+    numbers = chosen_numbers(len(parts), lambda number: _describe(game, parts[number], options), options, problems)
     folder.parts += [(path, number) for number in numbers]
-    return [record for number in numbers for record in read_records(game, parts[number], options, problems)]
+    return [
+        NumberedRecord(number, number + 1, record)
+        for number in numbers
+        for record in read_records(game, parts[number], options, problems)
+    ]
 
 
-def _header(game: Game, part: Source, options: Options) -> str:
-    """The words by which `game` can name this part of a file."""
+def _describe(game: Game, part: Source, options: Options) -> Description:
     if not part.data:
-        return part.text[:1000]
-    if not options.text("game") or _NUMBERS.fullmatch(options.text("game")):
-        return ""
+        return describe_text(part.text)
     try:
-        return _description(read_records(game, part, options, Problems())[0])
+        return describe_record(read_records(game, part, options, Problems())[0])
     except AuthorError:
-        return ""
+        return Description()
 
 
-def _description(record: Record) -> str:
-    return " ".join((*record.players, *record.tags.values()))
-
-
-def chosen_games(records: list[Record], options: Options) -> list[Record]:
-    descriptions = [_description(record) for record in records]
-    return [records[number] for number in _chosen_numbers(descriptions, options)]
-
-
-def _chosen_numbers(descriptions: Sequence[str], options: Options) -> list[int]:
-    """`game` holds numbers such as `3` or `1-2, 5`, or words found in one game's header."""
-    text, total = options.text("game"), len(descriptions)
-    if not text:
-        return list(range(total))
-    if _NUMBERS.fullmatch(text):
-        spans = options.parsed("game", lambda text: [_parse_span(part, total) for part in text.split(",")])
-        if any(first < 1 or last > total for first, last in spans):
-            raise options.error("game", f"there is no game {text}", f"the games are numbered 1 to {total}")
-        return list(dict.fromkeys(number for first, last in spans for number in range(first - 1, last)))
-    words = [re.escape(word) for word in re.findall(r"\w[\w.]*", text) if word not in ("vs", "vs.")]
-    found = [number for number, header in enumerate(descriptions) if _in_order(words, header)]
-    if len(found) != 1:
-        hint = f"choose by number: {listed(str(number + 1) for number in found)}" if found else "check the names"
-        raise options.error("game", f"{quoted(text)} fits {len(found)} games", hint)
-    return found
-
-
-def _in_order(words: list[str], text: str) -> bool:
-    for word in words:
-        if not (match := re.search(word, text, re.IGNORECASE)):
-            return False
-        text = text[match.end() :]
-    return True
-
-
-def _parse_span(text: str, most: int) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d{0,6})\s*([-–]?)\s*(\d{0,6})", text.strip())
-    if not match or not (match[1] or match[3]) or (match[3] and not match[2]):
-        raise Mistake(f"cannot read {quoted(text)}", "write a number, or two with a hyphen: 12-25")
-    first = int(match[1] or 1)
-    last = int(match[3] or max(most, first)) if match[2] else first
-    if first > last:
-        raise Mistake(f"{text} runs backwards", f"did you mean {last}-{first}?")
-    return first, last
+def chosen_games(records: list[Record], options: Options, problems: Problems) -> list[NumberedRecord]:
+    numbers = chosen_numbers(len(records), lambda number: describe_record(records[number]), options, problems)
+    # A match numbers its own games, and a file may hold only its later ones.
+    stated = [record.standing.number for record in records if record.standing]
+    labels = stated if len(set(stated)) == len(records) else range(1, len(records) + 1)
+    return [NumberedRecord(number, labels[number], records[number]) for number in numbers]
 
 
 def within_range(record: Record, options: Options) -> Record:
     if not options.text("range") or (record.stopped and not record.plies):
         return record
     numbers = [ply.number for ply in record.plies] or [0]
-    first, last = options.parsed("range", lambda text: _parse_span(text, numbers[-1]))
+    first, last = options.parsed("range", lambda text: parse_span(text, numbers[-1]))
     plies = tuple(ply for ply in record.plies if first <= ply.number <= last)
     if not plies:
         raise options.error(
@@ -152,38 +119,3 @@ def within_range(record: Record, options: Options) -> Record:
     if plies[-1] is not record.plies[-1]:
         record = replace(record, pending=None, closing=(), outcome=None)
     return replace(record, plies=plies)
-
-
-def read_at_lines(body: Source, problems: Problems) -> list[tuple[Value | None, list[Note]]]:
-    """Each `at` line with its notes. Notes before the first are about the start, and have None."""
-    entries: list[tuple[Value | None, list[Note]]] = [(None, [])]
-    for match in _AT_LINES.finditer(body.text):
-        if match["note"]:
-            entries[-1][1].append(read_note(body, *match.span()))
-        elif match["move"]:
-            entries.append((Value(match["move"].strip(), body.at(*match.span("move"))), []))
-        else:
-            problems.error(
-                body.at(*match.span()),
-                "a fence with a file has no moves of its own",
-                f"to annotate a move, write: at {match[0][:30]}",
-            )
-    return entries
-
-
-def with_notes(plies: Sequence[Ply], anchor: str, notes: Sequence[Note]) -> tuple[Ply, ...]:
-    """The plies, with notes added to one of them. An `at` line with no note asks for a board."""
-    changed = []
-    for ply in plies:
-        if ply.anchor == anchor:
-            ply = ply._replace(remarks=(*notes, *ply.remarks), diagram=ply.diagram or not notes)
-        elif ply.variations:
-            remarks = (
-                remark._replace(plies=with_notes(remark.plies, anchor, notes))
-                if isinstance(remark, Variation)
-                else remark
-                for remark in ply.remarks
-            )
-            ply = ply._replace(remarks=tuple(remarks))
-        changed.append(ply)
-    return tuple(changed)

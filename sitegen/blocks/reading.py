@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from sitegen.blocks.at_lines import IncludedGame, add_notes
 from sitegen.blocks.block import Answer, Block, find_ply, parse_players
 from sitegen.blocks.fence import (
     DIAGRAM,
@@ -21,7 +22,7 @@ from sitegen.blocks.fence import (
     refuse_web_address,
 )
 from sitegen.blocks.ignored_keys import report_ignored_keys
-from sitegen.blocks.includes import Folder, chosen_games, included_records, read_at_lines, with_notes, within_range
+from sitegen.blocks.includes import Folder, chosen_games, included_records, within_range
 from sitegen.blocks.marks import read_marks
 from sitegen.games.game_files import read_records
 from sitegen.games.record import Ply, Position, Record, all_plies
@@ -93,13 +94,15 @@ class BlockReader:
         answers = list(_ANSWER.finditer(body.text)) if kind == QUIZ else []
         moves = body.part(0, answers[0].start()) if answers else body
         if "file" in own:
-            records = included_records(game, options, self._folder, self._problems)
+            chosen = included_records(game, options, self._folder, self._problems)
         else:
-            records = chosen_games(read_records(game, moves, options, self._problems, start), options)
+            chosen = chosen_games(read_records(game, moves, options, self._problems, start), options, self._problems)
+        records = [one.record for one in chosen]
         records = [replace(record, players=record.players if any(record.players) else players) for record in records]
         blocks = self._blocks(fence, own, options, [within_range(record, options) for record in records])
         if "file" in own:
-            self._annotate(blocks, moves)
+            included = [IncludedGame(one.number, one.record, block) for one, block in zip(chosen, blocks, strict=True)]
+            add_notes(included, moves, "id" in own, self._problems)
         if kind == QUIZ:
             self._add_answers(blocks, body, answers)
         if "start" in own:
@@ -218,18 +221,6 @@ class BlockReader:
             raise AuthorError(where, message, "give one of them another id")
         self.blocks[block.id] = block
         self.anchors.update(dict.fromkeys([block.id.lower(), *anchors], block))
-
-    def _annotate(self, blocks: list[Block], body: Source) -> None:
-        for move, notes in read_at_lines(body, self._problems):
-            if move is None:
-                blocks[0].record = replace(blocks[0].record, intro=(*notes, *blocks[0].record.intro))
-                continue
-            try:
-                block, ply = find_ply(blocks, move.text, prefer_main_line=True)
-                block.record = replace(block.record, plies=with_notes(block.record.plies, ply.anchor, notes))
-            except Mistake as mistake:
-                if not any(block.record.stopped for block in blocks):
-                    self._problems.append(mistake.at(move.where).problem)
 
     def _add_answers(self, blocks: list[Block], body: Source, matches: list[re.Match[str]]) -> None:
         block = blocks[0]

@@ -90,6 +90,8 @@ class Game(Protocol):
     separator: str = " "
     # The evaluation at which the graph is about three quarters of the way to its edge.
     winning_edge: float = 1.0
+    # Whether the parts from `split` are matches. A file's games are then numbered on through them.
+    splits_into_matches: bool = False
     # The format offered as a download: a key of `writers`.
     download: str = ""
     # The kinds of file that it reads, refuses with advice, or can be converted to.

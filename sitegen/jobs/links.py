@@ -32,7 +32,7 @@ class LinkRewriter:
         if target is None:
             return url
         if self._is_game_link(written, anchor):
-            anchor = ""
+            target, _, anchor = target.partition("#")
         self._output.links.append(InternalLink(target, anchor, where))
         address = address_from(self._context.settings, self._page.address, target) if written else ""
         return address + mark + query + (f"#{quote(anchor)}" if anchor else "")

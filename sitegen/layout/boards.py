@@ -10,6 +10,7 @@ from sitegen.drawing.scene import Box
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply
 from sitegen.layout.moves import frame_label
+from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import Picture
 
 
@@ -49,8 +50,9 @@ def picture_of(block: Block, view: View, name: str = "") -> Picture:
 class BlockBoards:
     """Gathers them while the block is laid out."""
 
-    def __init__(self, block: Block) -> None:
-        self._block = block
+    def __init__(self, block: Block, names: PageNames) -> None:
+        self._block, self._names = block, names
+        self.anchors = [block.id]
         self.frames: dict[str, Frame] = {}
         self.shown: dict[str, Picture] = {}
         # The plies that notes name with {alt}, by their anchors.
@@ -59,6 +61,7 @@ class BlockBoards:
     def add_frame(self, anchor: str, previous: str, view: View, label: str, speech: str) -> None:
         picture = picture_of(self._block, view, anchor)
         position_ids = self._block.game.identify(view.position)
+        self.anchors.append(anchor)
         self.frames[anchor] = Frame(anchor, previous, label, speech, picture, position_ids)
 
     def add_line(self, anchors: Sequence[str], plies: Sequence[Ply], previous: str) -> None:
@@ -67,13 +70,18 @@ class BlockBoards:
             self.add_frame(anchor, previous, block.view(ply), frame_label(block, ply), block.presenter.announce(ply))
             previous = anchor
 
+    def as_file(self, picture: Picture) -> Picture:
+        """With a name that no other picture of the page has."""
+        name = self._names.picture_file(self._block, picture.name)
+        return picture if name == picture.name else picture._replace(name=name)
+
     def show_frame(self, anchor: str) -> tuple[Picture]:
         """The frame's picture, for the text."""
-        self.shown[anchor] = self.frames[anchor].picture
+        self.shown[anchor] = self.as_file(self.frames[anchor].picture)
         return (self.shown[anchor],)
 
     def show(self, views: Mapping[str, View]) -> tuple[Picture, ...]:
         """Pictures for the text, given by the names of their files."""
-        pictures = {name: picture_of(self._block, view, name) for name, view in views.items()}
+        pictures = {name: self.as_file(picture_of(self._block, view, name)) for name, view in views.items()}
         self.shown.update(pictures)
         return tuple(pictures.values())

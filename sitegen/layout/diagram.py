@@ -22,6 +22,7 @@ class _DiagramText(SetUpText):
 
     def candidate(self, ply: Ply, rank: int, context: NoteContext) -> MoveNode:
         move, anchor = super().candidate(ply, rank, context), self.choice_anchor(rank, context)
+        self.boards.anchors.append(anchor)
         self.gallery.append(Candidate(anchor, rank, move, picture_of(self.block, self.block.view(ply, played=False))))
         return move._replace(anchor=anchor)
 

@@ -12,10 +12,11 @@ from sitegen.layout.boards import BlockBoards, ReplayBoard
 from sitegen.layout.diagram import lay_out_diagram
 from sitegen.layout.game import lay_out_game
 from sitegen.layout.header import download
+from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, Node, Picture, ScoreSheetNode
 from sitegen.layout.quiz import lay_out_quiz
 from sitegen.layout.tables import score_table
-from sitegen.problems import Location
+from sitegen.problems import Location, Problems
 
 
 class FenceLayout(NamedTuple):
@@ -28,9 +29,11 @@ class FenceLayout(NamedTuple):
     where: Location = Location("<page>")  # of the fence
 
 
-def lay_out_fence(blocks: Sequence[Block]) -> FenceLayout:
+def lay_out_fence(blocks: Sequence[Block], names: PageNames | None = None) -> FenceLayout:
+    """`names` is the page's, where the fence has others around it."""
+    names = names or PageNames(Problems())
     is_match = len(blocks) > 1 and all(block.record.standing and block.kind == GAME for block in blocks)
-    parts = [_lay_out_block(block, offers_download=not is_match) for block in blocks]
+    parts = [_lay_out_block(block, names, offers_download=not is_match) for block in blocks]
     if is_match:
         match_file = download(blocks)
         score_sheet = ScoreSheetNode(score_table(blocks, blocks[0].words), match_file)
@@ -49,8 +52,8 @@ def joined(parts: Sequence[FenceLayout]) -> FenceLayout:
     )
 
 
-def _lay_out_block(block: Block, offers_download: bool) -> FenceLayout:
-    boards = BlockBoards(block)
+def _lay_out_block(block: Block, names: PageNames, offers_download: bool) -> FenceLayout:
+    boards = BlockBoards(block, names)
     game_file = download([block]) if offers_download and block.kind == GAME else None
     node: Node
     replay, main_line = None, []
@@ -60,7 +63,8 @@ def _lay_out_block(block: Block, offers_download: bool) -> FenceLayout:
         node = lay_out_diagram(block, boards, game_file)
     else:
         node, replay = lay_out_game(block, boards, game_file)
-        main_line = [boards.frames[block.anchor(ply)].picture for ply in block.record.plies]
+        main_line = [boards.as_file(boards.frames[block.anchor(ply)].picture) for ply in block.record.plies]
+    names.claim_anchors(block, boards.anchors)
     return FenceLayout(
         nodes=(node,),
         replays=(replay,) if replay else (),

@@ -148,7 +148,7 @@ class BlockText:
     def table(self, table: Table, context: NoteContext) -> Iterator[Node]:
         moves = [row.ply and self.candidate(row.ply, rank, context) for rank, row in enumerate(table.rows, 1)]
         yield table_node(table, moves, self.words)
-        self._choices[context.anchor] += sum(1 for move in moves if move)
+        self._choices[context.anchor] += max((rank for rank, move in enumerate(moves, 1) if move), default=0)
 
     def choice_anchor(self, rank: int, context: NoteContext) -> str:
         """A second table about the same move numbers on from the first."""

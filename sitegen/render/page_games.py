@@ -18,6 +18,7 @@ from sitegen.drawing.card import card
 from sitegen.drawing.palettes import choose_palette
 from sitegen.games.record import Ply
 from sitegen.layout.fence import FenceLayout, joined, lay_out_fence
+from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, NoteContext, Picture
 from sitegen.layout.references import References
 from sitegen.layout.views import telling_view
@@ -51,6 +52,7 @@ class PageGames:
         self.problems, self._words = problems, words
         self.reader = BlockReader(problems, words, defaults, folder)
         self.encoding = default_encoding(defaults)
+        self._names = PageNames(problems)
         self._layouts: list[FenceLayout] = []
         self._alternatives: dict[str, Ply] = {}
         self._inline = InlineHtml()
@@ -61,12 +63,12 @@ class PageGames:
         return list(self.reader.blocks.values())
 
     def reserves(self, anchor: str) -> bool:
-        return anchor in self.reader.anchors
+        return anchor in self.reader.anchors or anchor in self._names.anchors
 
     def add(self, fence: Fence) -> FenceLayout:
         layout = joined(())
         with self.problems.guarded(fence.where):
-            layout = lay_out_fence(self.reader.read(fence))._replace(where=fence.where)
+            layout = lay_out_fence(self.reader.read(fence), self._names)._replace(where=fence.where)
         self._layouts.append(layout)
         self._alternatives.update(layout.alternatives)
         return layout

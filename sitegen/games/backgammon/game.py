@@ -13,6 +13,7 @@ from sitegen.games.backgammon.formats.declared import FILE_FORMATS
 from sitegen.games.backgammon.formats.fence import read_fence
 from sitegen.games.backgammon.formats.ids import format_gnu_id, format_xgid
 from sitegen.games.backgammon.formats.mat import is_match_text, read_match_text
+from sitegen.games.backgammon.formats.matches import split_matches
 from sitegen.games.backgammon.formats.sgf import is_sgf, read_sgf
 from sitegen.games.backgammon.formats.starting_position import starting_state, with_options
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
@@ -46,6 +47,7 @@ class Backgammon(Game):
     defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
     separator = "-"
     numbers_moves = False
+    splits_into_matches = True
     download = "mat"
     file_formats = FILE_FORMATS
     engine = Engine("GNU Backgammon", _start_engine, "--depth in plies, 0 to 4")
@@ -56,7 +58,13 @@ class Backgammon(Game):
     def recognises_argument(self, text: str) -> bool:
         return bool(_TYPED_STRING.match(text))
 
+    def split(self, source: Source) -> list[Source]:
+        return split_matches(source)
+
     def read(self, source: Source, options: Options, problems: Problems, start: State | None = None) -> list[Record]:
+        return [record for part in self.split(source) for record in self._read_match(part, options, problems, start)]
+
+    def _read_match(self, source: Source, options: Options, problems: Problems, start: State | None) -> list[Record]:
         # A forum keeps a program's columns in line with no-break spaces.
         printout = replace(source, text=source.text.replace("\xa0", " "))
         if is_sgf(printout.text) or is_match_text(printout.text):

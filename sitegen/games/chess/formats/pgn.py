@@ -104,7 +104,7 @@ class Score:
 
 
 def parse(source: Source, is_descriptive: bool = False, markdown: bool = False, as_book: bool = False) -> list[Score]:
-    """With `as_book`, a `;` that has moves after it is punctuation."""
+    """`source` is one game from `split_games`. With `as_book`, a `;` that has moves after it is punctuation."""
     return _Parser(source, markdown, as_book).run(_tokens(is_descriptive))
 
 
@@ -162,12 +162,8 @@ class _Parser:
 
     def _move(self, text: str, start: int) -> None:
         if self._score.result_offset:
-            if not self._number or self._number.value != 1:
-                self._score.result_offset = 0
-                raise Mistake(f"{text} comes after the result", "move the result to the end of the game")
-            number = self._number
-            self._begin(number.start)
-            self._number = number
+            self._score.result_offset = 0
+            raise Mistake(f"{text} comes after the result", "move the result to the end of the game")
         moves = self._brackets.current.moves
         self._count += 1
         if len(moves) >= limits.PLIES_IN_A_LINE or self._count > limits.PLIES_IN_A_GAME:
@@ -281,9 +277,8 @@ class _Parser:
         self._brackets.current.moves.append(Written(MoveText("", offset)))
 
     def _tag(self, kind: str | None, text: str, offset: int) -> None:
-        if self._score.line.moves or self._score.result_offset or (kind == "fen" and "FEN" in self._score.tags):
-            self._close_variations()
-            self._begin(offset)
+        if self._count:
+            raise _unreadable(text)
         if kind == "fen":
             name, value = "FEN", re.sub("^FEN:? *", "", text)
         else:
