@@ -71,7 +71,9 @@ def included_records(game: Game, options: Options, folder: Folder | None, proble
         other = next((name for name, other in games().items() if is_file_of(other, source)), None)
         hint = f"use a {other} fence for it" if other else "is it the right file?"
         raise options.error("file", f"{quoted(options.text('file'))} holds no {game.name} game", hint)
-    parts = split_file(game, source)
+    # Joined matches that are all shown are read as one text, as they would be if pasted into the fence.
+    is_whole = game.splits_into_matches and not source.data and not options.text("game")
+    parts = [source] if is_whole else split_file(game, source)
     if len(parts) == 1 or game.splits_into_matches:
         records = [record for part in parts for record in read_records(game, part, options, problems)]
         chosen = chosen_games(records, options, problems)

@@ -177,3 +177,8 @@ def test_links_and_archives_number_games_as_fences_do(site):
     links = {text: address for address, text in re.findall(r'href="([^"]+)">([a-e])</a>', html)}
     assert ("lind-ed" in links["a"].replace("-vs-", "-"), "ann" in links["b"], "eve" in links["d"]) == (True,) * 3
     assert (links["c"], links["e"]) == (links["b"] + "#game2", links["d"] + "#game2")
+
+
+def test_joined_matches_shown_whole_get_a_notice(page):
+    games, (notice,), _ = page(fence("backgammon", "file: joined.mat"))
+    assert (len(games.blocks), notice.message) == (4, "another match begins here")

@@ -62,7 +62,9 @@ class Backgammon(Game):
         return split_matches(source)
 
     def read(self, source: Source, options: Options, problems: Problems, start: State | None = None) -> list[Record]:
-        return [record for part in self.split(source) for record in self._read_match(part, options, problems, start)]
+        # The reader of match text must see where a second match begins, to say so.
+        parts = self.split(source) if is_sgf(source.text) else [source]
+        return [record for part in parts for record in self._read_match(part, options, problems, start)]
 
     def _read_match(self, source: Source, options: Options, problems: Problems, start: State | None) -> list[Record]:
         # A forum keeps a program's columns in line with no-break spaces.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from sitegen.games.chess.formats.epd import EPD
 from sitegen.games.chess.formats.pgn_tags import BAD_TAG, TAG, TAG_LINE
 from sitegen.games.chess.formats.results import RESULT
 from sitegen.games.chess.rules.position import FEN
@@ -19,7 +20,8 @@ _COMMENT_END = re.compile(rf"\}}|{TAG_LINE.pattern}", re.MULTILINE)
 _TAG_NAME = re.compile(r"""\[+\s*(\w+)\s*["“”„]""")
 _RESULT = re.compile(rf"(?=[01½*+\-])(?<![\w/$-])(?:{RESULT})(?![\w/-])")
 _FIRST_MOVE = re.compile(r"(?<![\w/.:$-])1(?:\s*[.…]|\s+(?=[^\W\d]))")
-_POSITION = re.compile(rf"(?<![\w/])(?:FEN:? *)?{FEN}")
+_POSITION = re.compile(rf"(?<![\w/])(?:FEN:? *)?(?P<fen>{FEN})")
+_EPD = re.compile(EPD)
 _LIKE_A_MOVE = re.compile(r"\d\.|[a-hKQRBN][1-8]")
 _QUOTED = re.compile(r'".*"')
 _LONGEST_MARGIN = " " * 2_000
@@ -59,8 +61,9 @@ class _Cutter:
         text, offset = self._text, 0
         while found := _LANDMARK.search(text, offset):
             if text[offset : found.start()].strip():
-                self._move_text(offset, found.start())
-            offset = self._pass(found)
+                offset = self._move_text(offset, found.start())
+            if offset <= found.start():
+                offset = self._pass(found)
         self._move_text(offset, len(text))
         return self._starts
 
@@ -106,15 +109,17 @@ class _Cutter:
         """Games may have tags alone, but some programs write a tag twice."""
         return name in ("event", "white") or self._text.count("\n", self._tags_end, offset) > 1
 
-    def _move_text(self, start: int, end: int) -> None:
+    def _move_text(self, start: int, end: int) -> int:
+        """Returns where it stopped: past `end` if that is among EPD operations, which may hold any sign."""
         if self._text.count("/", start, end) >= 7:
-            for position in _POSITION.finditer(self._text, start, end):
+            while position := _POSITION.search(self._text, start, end):
                 self._moves(start, position.start())
                 if self._has_moves or self._has_position:
                     self._begin(position.start())
                 self._has_position = self._has_body = True
-                start = position.end()
+                start = (_EPD.match(self._text, position.start("fen")) or position).end()
         self._moves(start, end)
+        return max(start, end)
 
     def _moves(self, start: int, end: int) -> None:
         text = self._text
