@@ -1,10 +1,12 @@
 """One identity for a move, and one for a game."""
 
+import random
 import re
 
 import pytest
 
 from sitegen.blocks.includes import Folder
+from sitegen.blocks.standalone import read_blocks
 from sitegen.markdown.page import PageDocument, RenderContext
 from sitegen.problems import Problems
 from sitegen.render.page_games import PageGames
@@ -182,3 +184,25 @@ def test_links_and_archives_number_games_as_fences_do(site):
 def test_joined_matches_shown_whole_get_a_notice(page):
     games, (notice,), _ = page(fence("backgammon", "file: joined.mat"))
     assert (len(games.blocks), notice.message) == (4, "another match begins here")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_convert_fences_links_and_archives_agree_on_each_number(site, seed):
+    chance, text = random.Random(seed), ""
+    first_moves = chance.sample(["a3", "b3", "c4", "d4", "e4", "f4", "g3"], 4)
+    for move in first_moves:
+        text += chance.choice(["", f'[Event "Cup"]\n[White "W{move}"]\n', f'[White "W{move}"] [Site "Town"]'])
+        text += f"1. {move} h6 {chance.choice(['1-0', '*', '½-½'])}" + chance.choice([" ", "\n", " {1-0 1. h4}\n\n"])
+    site.write("g.pgn", text)
+    site.write("games.md", "---\narchive: g.pgn\n---\n")
+    for number in range(1, 5):
+        site.write(f"p{number}.md", f"[link](g.pgn#{number})\n\n" + fence("chess", f"file: g.pgn\ngame: {number}"))
+    site.build()
+    for number, move in enumerate(first_moves, 1):
+        (converted,) = read_blocks(Source(text, recorded=True), None, {"game": number}, Problems())
+        assert moves(converted.record) == [move, "h6"]
+        post = site.output / f"p{number}"
+        (address,) = re.findall(r'href="([^"]+)">link</a>', (post / "index.html").read_text("utf-8"))
+        for folder in (post, site.output / address[address.index("games/") :]):
+            (download,) = folder.glob("downloads/*.pgn")
+            assert f"1. {move} h6" in download.read_text("utf-8")
