@@ -183,11 +183,6 @@ def test_a_last_roll_with_no_play_is_kept():
     assert (record.pending.dice, record.pending.turn, notes(record.closing)) == ((4, 2), 1, ["Enough."])
 
 
-def test_keys_that_a_match_overrules_get_a_notice():
-    (notice,) = read("backgammon", MATCH, score="1-0")[1]
-    assert (notice.severity, notice.message[:17]) == ("notice", "score is not used")
-
-
 def test_sgf_resignation_without_points_and_a_partly_cleared_board():
     record = clean("backgammon", SGF.format("RE[B+R];AE[x]", ""))
     assert record.outcome == (1, 1, "resignation")

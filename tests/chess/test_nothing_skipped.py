@@ -160,10 +160,6 @@ def test_what_is_left_out_is_reported_once(text, severity, words):
     one_problem(text, severity, words)
 
 
-def test_a_fen_that_overrules_the_position_key():
-    one_problem(f'[FEN "{BACK_RANK} 0 1"]\n1. Ra8#', "notice", "starts from this FEN", position="Ka1 / Kc1")
-
-
 def test_chessables_markers():
     record, problems = opened("chessable-markup.pgn")
     assert (record.plies[0].notes[0].text, problems) == ("The move 1.d4 (see later)", [])
@@ -227,3 +223,9 @@ def test_a_game_with_a_web_pages_markup_gets_one_error():
 def test_games_with_no_result_between_them(text, is_new_game):
     _, (error,) = read("chess", text, recorded=True)
     assert (error.severity, "a new game starts here" in error.hint) == ("error", is_new_game)
+
+
+@pytest.mark.parametrize(("written", "value"), [(r"a \"] b", 'a "] b'), ("C:\\", "C:\\")])
+def test_a_backslash_before_a_quote_and_a_bracket(written, value):
+    record = clean("chess", f'[Source "{written}"] [White "Ames"]\n1. e4')
+    assert (record.tags["Source"], record.players[0]) == (value, "Ames")

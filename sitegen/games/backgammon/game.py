@@ -69,8 +69,6 @@ class Backgammon(Game):
     def _read_match(self, source: Source, options: Options, problems: Problems, start: State | None) -> list[Record]:
         # A forum keeps a program's columns in line with no-break spaces.
         printout = replace(source, text=source.text.replace("\xa0", " "))
-        if is_sgf(printout.text) or is_match_text(printout.text):
-            self._report_unused_setup(options, problems)
         if is_sgf(printout.text):
             return read_sgf(printout, problems, options.number("candidates", 5, range(100)))
         if is_match_text(printout.text):
@@ -79,12 +77,6 @@ class Backgammon(Game):
             record = read_clipboard(printout, problems, options.number("candidates", 0, range(100)))
             return [replace(record, start=with_options(record.start, options))]
         return read_fence(source, options, problems, starting_state(options, start))
-
-    def _report_unused_setup(self, options: Options, problems: Problems) -> None:
-        for key in ("position", *self.setup_keys):
-            if options.text(key) and options.text(key).lower() != "none":
-                unused = options.error(key, f"{key} is not used, since a match says how each game starts", "remove it")
-                problems.append(unused.problem._replace(severity="notice"))
 
     def identify(self, position: State) -> Mapping[str, str]:
         return {"XGID": format_xgid(position), "GNU ID": format_gnu_id(position)}

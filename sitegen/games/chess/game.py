@@ -9,7 +9,7 @@ from dataclasses import replace
 from sitegen.games.chess.board.presenter import ChessPresenter
 from sitegen.games.chess.formats import algebraic, export
 from sitegen.games.chess.formats.declared import FILE_FORMATS
-from sitegen.games.chess.formats.epd import parse_epd
+from sitegen.games.chess.formats.epd import parse_epd, without_repeated_operations
 from sitegen.games.chess.formats.languages import read_games
 from sitegen.games.chess.formats.letters import DESCRIPTIVE, LETTERS
 from sitegen.games.chess.formats.pgn_games import split_games
@@ -53,9 +53,11 @@ class Chess(Game):
         markdown = options.choice("comments", ("text", "markdown")) == "markdown"
         epd = parse_epd("" if start else options.text("position"))
         start = start or _starting_position(options)
+        found = Problems()
         records = [
-            record for part in split_games(source) for record in read_games(part, letters, markdown, start, problems)
+            record for part in split_games(source) for record in read_games(part, letters, markdown, start, found)
         ]
+        problems.extend(without_repeated_operations(found))
         if epd.tags or epd.comments:
             epd.report_unshown(options["position"].where, problems)
             first = records[0]

@@ -93,11 +93,7 @@ class ChessReplay:
         """Where the tags say that the game starts, if they do. Raises Mistake."""
         score = self._score
         if fen := score.tags.get("FEN"):
-            tagged = parse_position(fen, chess960)
-            if start.pieces != START.pieces and start.groups() != tagged.groups():
-                message = "the game starts from this FEN, and not from the position that the fence's keys give"
-                self.problems.notice(self._source.at(score.tag_offsets["FEN"]), message, "keep one of the two")
-            return tagged
+            return parse_position(fen, chess960)
         if start != START:
             return start
         if chess960 or score.tags.get("SetUp") == "1":

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sitegen.games.chess.formats import algebraic
 from sitegen.games.chess.rules.position import FEN
-from sitegen.problems import Location, Problems, listed
+from sitegen.problems import Location, Problem, Problems, listed
 
 _STANDARD = r'(?:ac[dns]|[abdps]m|ce|eco|fmvn|hmvc|id|nic|pv|rc|tcgs|tcri|tcsi) |[cv]\d +"|noop\b'
 # After a position, any other `;` starts a comment, and a move starts a game.
@@ -18,6 +19,7 @@ _EPD = re.compile(EPD)
 _FEN = re.compile(FEN)
 _OPERATION = re.compile(r'([^\s;]+)((?:"[^"]*"|[^;])*)')
 _TAGS = {"id": "Event", "eco": "ECO"}
+_UNSHOWN = "the position is shown without its EPD operations"
 
 
 class Epd(NamedTuple):
@@ -28,9 +30,19 @@ class Epd(NamedTuple):
 
     def report_unshown(self, where: Location, problems: Problems) -> None:
         if self.unshown:
-            message = f"the position is shown without its EPD operations: {listed(dict.fromkeys(self.unshown))}"
+            message = f"{_UNSHOWN}: {listed(dict.fromkeys(self.unshown))}"
             hint = "so are any others that have them; to show a move, write it on the next line, or as a quiz's answer"
             problems.notice(where, message, hint)
+
+
+def without_repeated_operations(problems: Iterable[Problem]) -> Iterator[Problem]:
+    """A collection has the same operations on every line, which is worth one message."""
+    said = set()
+    for problem in problems:
+        if problem.message not in said:
+            yield problem
+        if problem.message.startswith(_UNSHOWN):
+            said.add(problem.message)
 
 
 def parse_epd(text: str) -> Epd:

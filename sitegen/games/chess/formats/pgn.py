@@ -113,7 +113,6 @@ class _Parser:
         self._source, self._markdown, self._as_book = source, markdown, as_book
         self._evaluations = Evaluations(source.text)
         self._scores: list[Score] = []
-        self._reported_operations: set[str] = set()
         self._begin(len(source.text) - len(source.text.lstrip()))
 
     def _begin(self, offset: int) -> None:
@@ -295,10 +294,7 @@ class _Parser:
         epd = parse_epd(text)
         self._score.tags = epd.tags | self._score.tags
         self._score.line.intro.notes += map(Note, epd.comments)
-        # A collection has the same operations on every line, which is worth one message.
-        if not self._reported_operations.issuperset(epd.unshown):
-            self._reported_operations.update(epd.unshown)
-            epd.report_unshown(self._source.at(offset, offset + len(text)), self._score.problems)
+        epd.report_unshown(self._source.at(offset, offset + len(text)), self._score.problems)
         return epd.fen
 
 

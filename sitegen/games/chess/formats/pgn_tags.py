@@ -7,8 +7,10 @@ import re
 from sitegen.problems import Problems
 from sitegen.source import Source
 
+# An escaped quote before a bracket is part of the value only if the tag closes later on its line.
+_ESCAPED_QUOTE = r"""\\"(?=[ \t]*\][^\[\n]{0,400}"[ \t]*\])"""
 # The value is taken up to the first quote and bracket: programs forget to escape quotes and backslashes.
-TAG = r"""\[{1,3}[ \t]*(\w+)[ \t]*["“”„](.{0,4000}?)["“”][ \t]*\](?:[ \t]?\])*"""
+TAG = rf"""\[{{1,3}}[ \t]*(\w+)[ \t]*["“”„]((?>{_ESCAPED_QUOTE}|.){{0,4000}}?)["“”][ \t]*\](?:[ \t]?\])*"""
 _TAG = re.compile(TAG)
 TAG_LINE = re.compile(r"""^[ \t]*\[[ \t]*([A-Za-z]\w*)[ \t]*["“”„].*""", re.MULTILINE)
 BAD_TAG = r"""(?:\[[A-Z]\w+[ "].*|\[[ \t]*[A-Za-z][\w-]*[ \t]*["“”„].*|^[A-Z]\w+ +".*"\])"""
