@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
+import stat
+import sys
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO
 
 from sitegen import limits
 from sitegen.encoding import decode_bytes
@@ -22,6 +26,8 @@ _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufe
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n]|\Z)")
 _EXCERPT_LIMIT = 2_000
 _NEAR_THE_TOP = 1_000
+_PIECE_BYTES = 64_000
+_SAVE_AS_FILE = "save the text as an ordinary file, and name that"
 
 
 @dataclass(frozen=True)
@@ -104,18 +110,46 @@ def read_source(path: Path, name: str, recorded: bool = False) -> Source:
 
 
 def read_bytes(path: Path, name: str) -> bytes:
-    """Raises AuthorError if the file is unreadable or too large."""
+    """Raises AuthorError if the file is unreadable, too large, a device, or a pipe that nothing writes to."""
     try:
-        with open(path, "rb", buffering=0) as file:
-            too_large = os.fstat(file.fileno()).st_size > limits.FILE_BYTES
-            data = b"" if too_large else file.read()
+        mode = os.stat(path).st_mode
+        if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
+            raise AuthorError(Location(name), "this is a device, not a file", _SAVE_AS_FILE)
+        with open(path, "rb", opener=_open_without_waiting) as file:
+            data = read_stream(file, name)
     except OSError as error:
         hint = "check the file's name, and that you may read it"
         raise AuthorError(Location(name), f"cannot read this file: {error.strerror}", hint) from None
-    if too_large:
+    if stat.S_ISFIFO(mode) and not data:
+        raise AuthorError(Location(name), "this is a pipe that nothing writes to, not a file", _SAVE_AS_FILE)
+    return data
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    """Opening a pipe would wait for a writer. One that has a writer, as in `convert <(unzip -p ...)`, is read."""
+    if sys.platform == "win32":
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    """Raises AuthorError past the limit: at once for a file, and on reaching it for a stream of unknown length."""
+    try:
+        size = os.fstat(stream.fileno()).st_size
+    except io.UnsupportedOperation:  # it is in memory
+        size = 0
+    data = bytearray()
+    while size <= limits.FILE_BYTES and (piece := stream.read(_PIECE_BYTES)):
+        data += piece
+        size = len(data)
+        if len(piece) < _PIECE_BYTES:  # reading on would make a terminal wait for a second Ctrl-D
+            break
+    if size > limits.FILE_BYTES:
         megabytes = limits.FILE_BYTES // 1_000_000
         raise AuthorError(Location(name, 1), f"this file is over {megabytes} MB", "split it into smaller files")
-    return data
+    return bytes(data)
 
 
 def slugify(text: str) -> str:

@@ -12,6 +12,7 @@ from sitegen.build.plan import Plan
 from sitegen.build.results import JobResult
 from sitegen.build.runner import Runner
 from sitegen.content.files import output_path
+from sitegen.jobs.files import CopyJob
 from sitegen.jobs.job import InternalLink
 from sitegen.problems import Location, Problem, Problems, nearest
 
@@ -27,9 +28,16 @@ class SiteOutcome:
     problems: tuple[Problem, ...]
 
 
-def run_plan(plan: Plan, runner: Runner) -> SiteOutcome:
+def run_plan(plan: Plan, runner: Runner, strict: bool = False) -> SiteOutcome:
     runner.keep_only(plan.job_names())
-    receipts = runner.run(plan.jobs.values(), plan.context)
+    copies = [job for job in plan.jobs.values() if isinstance(job, CopyJob)]
+    others = {name: job for name, job in plan.jobs.items() if not isinstance(job, CopyJob)}
+    receipts = runner.run(others.values(), plan.context)
+    # Copies go last, so that a build which is going to be refused does not first copy gigabytes.
+    so_far = Problems(plan.problems)
+    for result in runner.results_of(others).values():
+        so_far += result.problems
+    receipts += runner.run(copies, plan.context, store_files=not so_far.failed(strict))
     results = runner.results_of(plan.job_names())
     paths = tuple(chain.from_iterable(result.files for result in results.values()))
     problems = site_problems(plan, results)

@@ -56,7 +56,7 @@ def build(
             runner = Runner(DiskStore(str(output), str(staging)), earlier, workers, progress)
             remove_tree(staging)
             try:
-                outcome = _run_site(request, runner)
+                outcome = _run_site(request, runner, strict)
                 report.add(outcome)
                 if report.problems.failed(strict) or (not outcome.staged and ledger == _ledger(outcome, output)):
                     return report
@@ -80,10 +80,10 @@ def build(
     return report
 
 
-def _run_site(request: Request, runner: Runner) -> SiteOutcome:
+def _run_site(request: Request, runner: Runner, strict: bool = False) -> SiteOutcome:
     """Raises AuthorError if the settings or the theme cannot be read."""
     survey = survey_site(load_site(request), runner)
-    return run_plan(plan_site(survey), runner)
+    return run_plan(plan_site(survey), runner, strict)
 
 
 def _ledger(outcome: SiteOutcome, output: Path) -> Ledger:

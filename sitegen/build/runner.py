@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from sitegen.build.results import JobResult
-from sitegen.build.stores import Receipt, Store
+from sitegen.build.stores import MemoryStore, Receipt, Store
 from sitegen.build.workers import Done, Task, perform_all
 from sitegen.jobs.facts import NO_FACTS, Facts
-from sitegen.jobs.job import Job, JobContext, digest, file_digest
+from sitegen.jobs.file_versions import file_version
+from sitegen.jobs.job import Job, JobContext, digest
 
 Progress = Callable[[Iterator[Done], int], Iterable[Done]]
 
@@ -43,14 +44,14 @@ class Runner:
     ) -> None:
         self.results = dict(earlier or {})
         self._store, self._workers, self._progress = store, workers, progress
-        self._digest_of: Callable[[Path], str] = cache(file_digest)
+        self._version_of: Callable[[Path], str] = cache(file_version)
 
-    def run(self, jobs: Iterable[Job], context: JobContext) -> list[Receipt]:
+    def run(self, jobs: Iterable[Job], context: JobContext, store_files: bool = True) -> list[Receipt]:
         """Runs those whose results are not current. A needed job that is not among them gives its last facts."""
-        receipts = []
+        receipts, store = [], self._store if store_files else MemoryStore()
         for stage in in_stages(jobs):
             tasks = self._outdated(stage, context)
-            for done in self._progress(perform_all(tasks, context, self._store, self._workers), len(tasks)):
+            for done in self._progress(perform_all(tasks, context, store, self._workers), len(tasks)):
                 self.results[done.name] = done.result
                 receipts.append(done.receipt)
         return receipts
@@ -61,7 +62,7 @@ class Runner:
 
     def look_at_sources_again(self) -> None:
         """Until this is called, a file that many jobs read is compared with the disk only once."""
-        self._digest_of = cache(file_digest)
+        self._version_of = cache(file_version)
 
     def keep_only(self, names: Iterable[str]) -> None:
         self.results = self.results_of(names)
@@ -73,7 +74,7 @@ class Runner:
             key, earlier = context.key + digest(repr((job, facts))), self.results.get(job.name)
             if not earlier:
                 tasks.append(Task(job, facts, key, {}))
-            elif not (earlier.is_current(key, context, self._digest_of) and self._store.holds(job, earlier)):
+            elif not (earlier.is_current(key, context, self._version_of) and self._store.holds(job, earlier)):
                 tasks.append(Task(job, facts, key, earlier.files))
         return tasks
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import filecmp
 import os
+import shutil
 from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from sitegen.build.results import JobResult, StoredFile
+from sitegen.jobs.file_versions import UNKNOWN_VERSION
 from sitegen.jobs.job import Job, JobOutput, OutputFile
 
 _NOT_ON_DISK = StoredFile("", 0, 0)
@@ -50,20 +53,21 @@ class DiskStore:
         folder_is_in_output: dict[str, bool] = {}
         for path, file in output.files.items():
             known = earlier.get(path)
-            if known and known.stamp == file.stamp and self._is_intact(path, known):
+            if known and known.stamp == file.stamp != UNKNOWN_VERSION and self._is_intact(path, known):
                 files[path] = known
                 continue
-            data, folder, target = file.make(), path.rpartition("/")[0], f"{self.output}/{path}"
+            content = file.copy_of or file.make()
+            folder, target = path.rpartition("/")[0], f"{self.output}/{path}"
             if folder not in folder_is_in_output:
                 folder_is_in_output[folder] = os.path.isdir(f"{self.output}/{folder}")
                 os.makedirs(f"{self.staging}/{folder}", exist_ok=True)
             if folder_is_in_output[folder] and os.path.isfile(target):
                 status = os.stat(target)
-                if status.st_size == len(data) and Path(target).read_bytes() == data:
+                if _has_content(target, status.st_size, content):
                     files[path] = StoredFile(file.stamp, status.st_size, status.st_mtime_ns)
                     continue
                 replaced.append(path)
-            files[path] = self._stage(path, file.stamp, data)
+            files[path] = self._stage(path, file.stamp, content)
             staged.append(path)
         return Receipt(files, tuple(staged), tuple(replaced))
 
@@ -74,12 +78,22 @@ class DiskStore:
             return False
         return status.st_size == file.size and status.st_mtime_ns == file.modified
 
-    def _stage(self, path: str, stamp: str, data: bytes) -> StoredFile:
-        with open(f"{self.staging}/{path}", "wb") as staged:
-            staged.write(data)
-            staged.flush()
-            status = os.fstat(staged.fileno())
+    def _stage(self, path: str, stamp: str, content: bytes | Path) -> StoredFile:
+        staged = f"{self.staging}/{path}"
+        if isinstance(content, Path):
+            shutil.copyfile(content, staged)
+        else:
+            with open(staged, "wb") as file:
+                file.write(content)
+        status = os.stat(staged)
         return StoredFile(stamp, status.st_size, status.st_mtime_ns)
+
+
+def _has_content(target: str, size: int, content: bytes | Path) -> bool:
+    if isinstance(content, Path):
+        filecmp.clear_cache()  # it would take a file with the same size and date for the same file
+        return filecmp.cmp(content, target, shallow=False)
+    return size == len(content) and Path(target).read_bytes() == content
 
 
 class MemoryStore:
@@ -103,7 +117,9 @@ class MemoryStore:
             self._wanted[job.name] = output.files
         return Receipt(dict.fromkeys(output.files, _NOT_ON_DISK))
 
-    def read(self, job: Job, path: str) -> bytes | None:
-        """None if the job made no such file."""
+    def read(self, job: Job, path: str) -> bytes | Path | None:
+        """For the copy of a large file, where to find it. None if the job made no such file."""
         files = self._wanted.get(job.name) or {}
-        return files[path].make() if path in files else None
+        if path not in files:
+            return None
+        return files[path].copy_of or files[path].make()

@@ -10,9 +10,10 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sitegen.build.results import JobResult, StoredFile, source_digests
+from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.stores import Receipt, Store
 from sitegen.jobs.facts import Facts
+from sitegen.jobs.file_versions import settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.problems import AuthorError
 
@@ -47,7 +48,7 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
         output.problems.append(error.problem)
     except Exception as error:
         output.problems.append(task.job.fault(error))
-    read = source_digests(output, began)
+    read = {str(path): settled_version(path, began) for path in output.read}
     receipt = _stored(task, output, store)
     result = JobResult(
         key=task.key,

@@ -29,7 +29,7 @@ from sitegen.games.registry import games
 from sitegen.markdown.fences import fence_names
 from sitegen.options import Options, Value, key_name
 from sitegen.problems import Location, Problems
-from sitegen.source import Source
+from sitegen.source import Source, read_stream
 from sitegen.words import Words
 
 _FOR_EVERY_GAME = ("json", "markdown")
@@ -99,7 +99,7 @@ def _report_ignored(keys: Iterable[str], reason: str, problems: Problems) -> Non
 
 def _source(name: str, encoding: Value | None) -> Source:
     if name == "-":
-        return game_source(sys.stdin.buffer.read(), "<input>", encoding)
+        return game_source(read_stream(sys.stdin.buffer, "<input>"), "<input>", encoding)
     if not os.path.exists(name) and any(game.recognises_argument(name) for game in games().values()):
         return Source(name, "<string>", recorded=True)
     return read_game_file(Path(name), name, encoding)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ Catalog = Mapping[str, str | None]
 # What a catalog says of a path, with False for no file at all.
 CatalogAnswer = str | bool | None
 
+_PIECE_BYTES = 64_000
+
 
 def digest(data: bytes | str) -> str:
     if isinstance(data, str):
@@ -33,10 +36,15 @@ def digest(data: bytes | str) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """Empty if there is no such file."""
+    """Empty if there is no such file. A pipe or a device counts as none, since it may never end."""
+    if not os.path.isfile(path):
+        return ""
     try:
         with open(path, "rb", buffering=0) as file:
-            return digest(file.read())
+            hashed = hashlib.sha1(usedforsecurity=False)
+            while piece := file.read(_PIECE_BYTES):
+                hashed.update(piece)
+            return hashed.hexdigest()[:20]
     except OSError:
         return ""
 
@@ -81,6 +89,7 @@ class OutputFile(NamedTuple):
 
     stamp: str
     make: Callable[[], bytes]
+    copy_of: Path | None = None  # a file too large to hold in memory, which is streamed instead of made
 
 
 class InternalLink(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from dataclasses import replace
+from pathlib import Path
 
 from sitegen.build.outcome import site_problems
 from sitegen.build.plan import Plan, plan_site
@@ -54,8 +55,8 @@ class Preview:
         self._changes_when_checked = -1
         self._checked = Problems()  # what the last check of the whole site found
 
-    def get(self, path: str) -> bytes | None:
-        """A file of the site. For a page with errors, its last good version."""
+    def get(self, path: str) -> bytes | Path | None:
+        """A file of the site, or the source of a large one. For a page with errors, its last good version."""
         self.expect_request()
         with self._lock:
             self._take_in_changes()

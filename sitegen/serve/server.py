@@ -8,13 +8,16 @@ import threading
 from collections.abc import Callable
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
+from sitegen import limits
 from sitegen.content.files import output_path
 from sitegen.content.pages import NOT_FOUND
 from sitegen.content.site import Request
 from sitegen.problems import Location, Problems, our_fault
 from sitegen.serve.preview import Preview
+from sitegen.serve.streaming import send_file
 from sitegen.serve.watcher import Watcher
 
 _RELOAD = "/.sitegen/reload"
@@ -132,10 +135,13 @@ class _Handler(BaseHTTPRequestHandler):
         if data is None:
             path, status, data = NOT_FOUND, 404, preview.get(NOT_FOUND) or b""
         if not path.endswith(".html"):
-            self._send(
-                status, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain"
-            )
+            send_file(self, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain")
             return
+        if isinstance(data, Path):
+            if data.stat().st_size > limits.FILE_BYTES:  # too large to add the script to
+                send_file(self, data, "text/html; charset=utf-8")
+                return
+            data = data.read_bytes()
         problems = self.server.last_overlay = preview.problems(path)
         text = "\n\n".join(str(problem) for problem in problems[:50] if problem.severity != "notice")
         overlay = _OVERLAY % escape(text) if text else ""
