@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import msgspec
@@ -16,6 +14,7 @@ from sitegen.archive.game_page import read_game
 from sitegen.blocks.fence import default_encoding, defaults_for
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
+from sitegen.content.references import ArchivePattern
 from sitegen.content.site import Site
 from sitegen.games.game_files import game_of, read_game_file, split_file
 from sitegen.jobs.facts import Facts
@@ -24,7 +23,6 @@ from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault
 from sitegen.source import Source
 
 _BATCH_CHARACTERS = 20_000
-_DEEPEST_PATTERN = 20
 
 
 class GameText(NamedTuple):
@@ -138,9 +136,7 @@ class ReadGamesJob(Job):
 def _matching_files(index: Page, files: Sequence[str], problems: Problems) -> list[str]:
     paths, unmatched = [], []
     for pattern in index.archive:
-        wanted = posixpath.normpath(posixpath.join(posixpath.dirname(index.path), pattern.text.replace("\\", "/")))
-        parts = wanted.lstrip("/").lower().split("/")[:_DEEPEST_PATTERN]
-        found = [path for path in files if _matches(path.lower().split("/"), parts)]
+        found = list(filter(ArchivePattern.of(index, pattern.text).matches, files))
         paths += found
         # A list often names kinds of file that the club has none of yet.
         may_be_empty = "*" in pattern.text and len(index.archive) > 1
@@ -150,15 +146,6 @@ def _matching_files(index: Page, files: Sequence[str], problems: Problems) -> li
         hint = "patterns are counted from this page's folder and stay inside content/, as in 'games/*' or '**/*.txt'"
         problems.warn(pattern.where, f"no file matches {pattern.text}", hint)
     return list(dict.fromkeys(paths))
-
-
-def _matches(path: Sequence[str], pattern: Sequence[str]) -> bool:
-    """A * stays within one folder, and ** stands for any number of them."""
-    if not pattern or not path:
-        return not pattern and not path
-    if pattern[0] == "**":
-        return _matches(path, pattern[1:]) or _matches(path[1:], pattern) or len(pattern) == 1
-    return (path[0] == pattern[0] or fnmatchcase(path[0], pattern[0])) and _matches(path[1:], pattern[1:])
 
 
 def _game_texts(paths: Sequence[str], index: Page, site: Site, problems: Problems) -> Iterator[GameText]:

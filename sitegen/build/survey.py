@@ -12,6 +12,7 @@ from sitegen.build.outline import tree_language
 from sitegen.build.runner import Runner
 from sitegen.content.files import file_address
 from sitegen.content.pages import Page
+from sitegen.content.private_files import public_files
 from sitegen.content.settings import Settings
 from sitegen.content.site import Site
 from sitegen.jobs.facts import Facts
@@ -46,6 +47,8 @@ def survey_site(site: Site, runner: Runner) -> Survey:
         else:
             held_back.append(page)
 
+    # From here on, nothing can see a private file.
+    site = replace(site, files=public_files(site, published, held_back, problems))
     archives, reading_jobs = _survey_archives(site, published, context, runner)
     catalog = _catalog(site, published)
     for archive in archives.values():

@@ -16,7 +16,18 @@ CONTENT = "content"
 _LITTER = re.compile(
     r"\..*|.*~|#.*#|~\$.*|.*\.(sw[a-p]|bak|tmp|orig|part|crdownload)|.*___jb_\w+___|4913|Thumbs\.db|desktop\.ini", re.I
 )
+# Endings that editors add, and a page's name with any ending but that of a picture or a printout.
+_BACKUP = re.compile(
+    r"\.(save|old|rej|autosave|crswap|sw[q-z]|backup|bak|bk|bkp|bck|wbk|asd|temp|kate-swp)([-._]?\d+)*$"
+    r"|\.(md|markdown)(?![a-z])(?!.*\.(pdf|html?|png|jpe?g|gif|webp|svg)$)(?!5$).",
+    re.IGNORECASE,
+)
 _WANTED_DOTFILES = (".well-known", ".nojekyll", ".htaccess", ".domains")
+
+
+def is_backup(path: str) -> bool:
+    """Unlike litter, it is published if a page links to it."""
+    return bool(_BACKUP.search(path.rpartition("/")[2]))
 
 
 def is_litter(name: str) -> bool:

@@ -9,11 +9,12 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from sitegen.content.dates import parse_date
+from sitegen.content.dates import is_future, parse_date
 from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml, parse_yaml
 from sitegen.content.files import CONTENT, address_part, folder_address
 from sitegen.content.settings import Settings, parse_language
+from sitegen.content.stray_front_matter import StrayKey, stray_keys
 from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.title_and_summary import opening_title, summary
 from sitegen.options import Value
@@ -32,6 +33,9 @@ _LANGUAGES = (
     "af ar be bg bn bs ca cs cy da de el en eo es et eu fa fi fr fy ga gl he hi hr hu hy id is it ja ka kk ko lb lt lv "
     "mk mn ms nb nl nn no pl pt ro ru sk sl sq sr sv ta th tr uk ur uz vi zh"
 )
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+# How other generators hold a page back. A site's theme may have its own use for these.
+_FOREIGN_DRAFTS = {"status": ("draft", "private"), "publish": _NO, "public": _NO, "private": _YES, "unpublished": _YES}
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
 
 
@@ -143,7 +147,7 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         description=decode_entities(fields.text("description")),
         date=fields.parsed("date", lambda text: parse_date(text, settings.timezone), None),
         updated=fields.parsed("updated", lambda text: parse_date(text, settings.timezone), None),
-        draft=fields.flag("draft"),
+        draft=_is_draft(fields, problems) | _is_stray_draft(body, settings, problems),
         tags=fields.items("tags"),
         authors=fields.items("authors", ";") or fields.items("author", ";"),
         aliases=tuple(Value(alias, fields.where("aliases")) for alias in fields.items("aliases")),
@@ -159,6 +163,37 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+
+
+def _is_draft(fields: Fields, problems: Problems) -> bool:
+    # Elsewhere `published` may hold a date, so only a no counts.
+    if fields.flag("draft") or str(fields.get("published")).strip().lower() in _NO:
+        return True
+    for key, values in _FOREIGN_DRAFTS.items():
+        if str(fields.get(key)).lower() in values:
+            message = f"this page is published, since {key} is not a key that sitegen uses"
+            problems.notice(fields.where(key), message, "to hold it back, write draft: true")
+    return False
+
+
+def _is_stray_draft(body: Source, settings: Settings, problems: Problems) -> bool:
+    """Whether lines that were meant as front matter would have held the page back."""
+    for key in stray_keys(body.text):
+        if _holds_back(key, settings):
+            message = f"this line is not in the front matter, but the page is held back for its {key.name}"
+            hint = "start the file with a line of exactly ---, then the keys, then another such line"
+            problems.warn(body.at(key.offset), message, hint)
+            return True
+    return False
+
+
+def _holds_back(key: StrayKey, settings: Settings) -> bool:
+    if key.name == "date":
+        try:
+            return is_future(parse_date(key.value, settings.timezone), settings.timezone)
+        except Mistake:
+            return False
+    return key.value.lower() in {"draft": _YES, "published": _NO}.get(key.name, ())
 
 
 def _day_in_name(name: str) -> date | None:

@@ -1,0 +1,138 @@
+"""Which files stay out of the site: those of held-back pages, and backups, unless a published page uses them."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from sitegen.content.files import CONTENT, file_address, is_backup
+from sitegen.content.pages import Page
+from sitegen.content.references import ArchivePattern, comparable, names_in, paths_meant, values_in, without_unseen
+from sitegen.content.site import Site
+from sitegen.problems import AuthorError, Problems
+from sitegen.source import read_source
+
+
+def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page], problems: Problems) -> list[str]:
+    """The files that may be copied, and read by archives."""
+    private = {path for path in site.files if is_backup(path)}
+    if not held_back and not private:
+        return site.files
+    files = _Files(site)
+    folders = _HeldBackFolders(published, held_back)
+    private |= {path for path in site.files if folders.holds(path)}
+    users = _held_back_users(files, published, held_back)
+    patterns = [ArchivePattern.of(page, pattern.text) for page in published for pattern in page.archive]
+    for path, pages in users.items():
+        if path not in private and not _is_lent_by_archive(path, pages, patterns, problems):
+            private.add(path)
+    private |= {copy for path in private for copy in files.copies_of(path)}
+    if private:
+        private -= {path for path in private if any(pattern.names(path) for pattern in patterns)}
+        private -= files.used_by_settings_and_theme()
+        for page in published:
+            private -= files.used_by(page, is_seen=True)
+    for path in sorted(private & users.keys()):
+        if not folders.holds(path) and any(pattern.matches(path) for pattern in patterns):
+            message = f"{path} is held back with this page, and left out of the archive"
+            problems.notice(users[path][0].where, message, "to publish it now, name it in the archive's list")
+    return [path for path in site.files if path not in private]
+
+
+def _held_back_users(files: _Files, published: Sequence[Page], held_back: Sequence[Page]) -> dict[str, list[Page]]:
+    """For each file that held-back pages use, or that is named after one, those pages."""
+    users = defaultdict(list)
+    published_families = {page.family for page in published}
+    for page in held_back:
+        paths = files.used_by(page, is_seen=False) | files.archived_by(page) | files.copies_of(page.path)
+        if not page.is_index and page.family not in published_families:
+            paths |= files.copies_of(page.family.lstrip("/"))
+        for path in paths:
+            users[path].append(page)
+    return users
+
+
+def _is_lent_by_archive(
+    path: str, users: Sequence[Page], patterns: Sequence[ArchivePattern], problems: Problems
+) -> bool:
+    """A draft that quotes the club's games does not unpublish them. A wildcard that sweeps over it gets nothing."""
+    for pattern in patterns:
+        if pattern.matches(path) and not any(pattern.searches_around(page.path) for page in users):
+            message = f"this page is held back, but {path} is public, since it is in an archive"
+            problems.notice(users[0].where, message, "to keep it private, move it beside this page")
+            return True
+    return False
+
+
+class _HeldBackFolders:
+    """Those whose index is held back, or that have held-back pages and no others. Never content/ itself."""
+
+    def __init__(self, published: Sequence[Page], held_back: Sequence[Page]) -> None:
+        self._public = {page.folder for page in published if page.is_index}
+        in_use = {folder for page in published for folder in _folders_above(page.path)}
+        in_use |= {page.family.lstrip("/") for page in published}
+        self._held = {page.folder for page in held_back if page.is_index}
+        # The folder prep/ goes with prep.md, as they share an address.
+        self._held |= {folder for page in held_back for folder in (page.folder, page.family.lstrip("/"))} - in_use
+
+    def holds(self, path: str) -> bool:
+        for folder in _folders_above(path):
+            if folder in self._public:
+                return False
+            if folder in self._held:
+                return True
+        return False
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path := posixpath.dirname(path):
+        yield path
+
+
+class _Files:
+    """A site's files, by the names that pages have for them."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        self._by_start: dict[str, set[str]] = defaultdict(set)
+        for path in site.files:
+            name = comparable(path)
+            self._by_name[name].add(path)
+            self._by_name[comparable(file_address(path))].add(path)
+            for dot in re.finditer(r"\.(?=[^/]*$)", name):
+                self._by_start[name[: dot.start()]].add(path)
+
+    def copies_of(self, path: str) -> set[str]:
+        """The files with this name and a further ending."""
+        return self._by_start.get(comparable(path), set())
+
+    def archived_by(self, page: Page) -> set[str]:
+        patterns = [ArchivePattern.of(page, pattern.text) for pattern in page.archive]
+        return {path for pattern in patterns for path in self._site.files if pattern.matches(path)}
+
+    def used_by(self, page: Page, is_seen: bool) -> set[str]:
+        """With `is_seen`, a name in a comment or in code does not count."""
+        text = ""
+        with suppress(AuthorError):  # the page's own job reports it
+            text = read_source(self._site.content / page.path, f"{CONTENT}/{page.path}").text
+        names = [*names_in(without_unseen(text) if is_seen else text), *values_in(dict(page.extra))]
+        if page.card:
+            names.append(page.card.text)
+        return self._named(names, page)
+
+    def used_by_settings_and_theme(self) -> set[str]:
+        """Such as a logo, or a file in the menu."""
+        folder, names = self._site.request.folder, [url.text for _, url in self._site.settings.menu]
+        for file in (folder / "sitegen.toml", *folder.glob("themes/**/*.html"), *folder.glob("themes/**/*.css")):
+            with suppress(OSError):
+                text = file.read_text("utf-8", errors="replace")
+                names += [name.lstrip("./") for name in re.findall(r"""[^"'(){}\n]+""", text)]
+        return self._named(names, Page("", "", "", ""))
+
+    def _named(self, names: Sequence[str], page: Page) -> set[str]:
+        meant = {path for name in set(names) for path in paths_meant(name, page, self._site.settings.base_url)}
+        return {file for path in meant for file in self._by_name.get(path, ())}
