@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from sitegen.names import portable
 from sitegen.source import slugify
 
 
@@ -35,7 +36,7 @@ def addresses(names: Mapping[str, str], top: str) -> dict[str, str]:
         if not slug or counts[slug] > 1:
             mark = hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest()[:6]
             slug = f"{slug}-{mark}".lstrip("-")
-        found[key] = f"{top}{slug}/"
+        found[key] = f"{top}{portable(slug)}/"
     return found
 
 

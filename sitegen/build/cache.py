@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from sitegen.build.results import JobResult
+from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.writer import ManifestStamp, remove_tree, write_atomically
 from sitegen.jobs.job import digest
 
@@ -27,8 +27,8 @@ class Ledger(NamedTuple):
     manifest: ManifestStamp | None
     results: dict[str, JobResult]
 
-    def paths(self) -> set[str]:
-        return {path for result in self.results.values() for path in result.files}
+    def files(self) -> dict[str, StoredFile]:
+        return {path: file for result in self.results.values() for path, file in result.files.items()}
 
 
 def ledger_file(cache: Path, site: Path, output: Path) -> Path:

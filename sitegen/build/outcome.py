@@ -8,6 +8,7 @@ from functools import cache
 from itertools import chain, islice
 
 from sitegen import limits
+from sitegen.build.clashes import check_paths
 from sitegen.build.plan import Plan
 from sitegen.build.results import JobResult
 from sitegen.build.runner import Runner
@@ -25,6 +26,7 @@ class SiteOutcome:
     paths: tuple[str, ...]  # every file of the site
     staged: tuple[str, ...]
     replaced: tuple[str, ...]  # those of the staged files that are in the output already
+    held_back: tuple[str, ...]  # the paths that drafts and future posts would have
     problems: tuple[Problem, ...]
 
 
@@ -47,6 +49,7 @@ def run_plan(plan: Plan, runner: Runner, strict: bool = False) -> SiteOutcome:
         paths=paths,
         staged=tuple(path for receipt in receipts for path in receipt.staged),
         replaced=tuple(path for receipt in receipts for path in receipt.replaced),
+        held_back=plan.held_back,
         problems=tuple(problems),
     )
 
@@ -54,24 +57,12 @@ def run_plan(plan: Plan, runner: Runner, strict: bool = False) -> SiteOutcome:
 def site_problems(plan: Plan, results: Mapping[str, JobResult]) -> Problems:
     """Everything wrong with a site whose jobs have run."""
     problems, links = Problems(plan.problems), list(plan.menu_links)
-    job_of_path: dict[str, str] = {}
-    for name, result in results.items():
+    for result in results.values():
         problems += result.problems
         links += result.links
-        if not job_of_path.keys().isdisjoint(result.files):
-            path = next(path for path in result.files if path in job_of_path)
-            one, other = plan.jobs[name].owner, plan.jobs[job_of_path[path]].owner
-            if other.line and not one.line:  # it is reported in a file of the author's
-                one, other = other, one
-            problems.error(one, f"{one.file} and {other.file} both write {path}", "rename one of them")
-        job_of_path.update(dict.fromkeys(result.files, name))
-    for name, job in plan.jobs.items():
-        folder = name.rpartition("/")[0]
-        if folder in plan.jobs:
-            message = f"{job.owner.file} needs the folder {folder}, where {plan.jobs[folder].owner.file} goes"
-            problems.error(job.owner, message, "rename one of them")
+    job_of_path = check_paths(plan.jobs, results, problems)
     if links:
-        _check_links(links, results, job_of_path.keys() | plan.jobs.keys(), problems)
+        _check_links(links, results, job_of_path.keys(), problems)
     return problems
 
 

@@ -8,7 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from sitegen import limits
 from sitegen.build.language_jobs import Translations, language_jobs
+from sitegen.build.manifest import MANIFEST
 from sitegen.build.outline import Outline, tree_language
 from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
@@ -18,12 +20,13 @@ from sitegen.jobs.files import CopyJob, RedirectJob, TextJob
 from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SearchIndexJob
+from sitegen.names import fits_an_address, folded
 from sitegen.problems import Location, Problem, Problems, quoted
 from sitegen.render import STATIC
+from sitegen.source import slugify
 from sitegen.theme.variables import EXTERNAL, Link
 
 ASSETS = "assets/"
-MANIFEST = ".sitegen-manifest.json"
 
 _LONGEST_NAME = 200  # in bytes, of one folder in an alias
 
@@ -34,6 +37,7 @@ class Plan:
     jobs: Mapping[str, Job]  # by name
     reading_jobs: tuple[str, ...]  # the names of those that the survey has run
     menu_links: tuple[InternalLink, ...]
+    held_back: tuple[str, ...]  # the paths that drafts and future posts would have
     problems: tuple[Problem, ...]
 
     def job_names(self) -> list[str]:
@@ -52,7 +56,8 @@ def plan_site(survey: Survey) -> Plan:
     jobs += _redirects(survey.published, problems)
     jobs += _site_wide_jobs(jobs, context)
     by_name = _without_clashes(jobs, problems)
-    return Plan(context, by_name, survey.reading_jobs, tuple(menu_links), tuple(problems))
+    held_back = tuple(output_path(page.address) for page in survey.held_back)
+    return Plan(context, by_name, survey.reading_jobs, tuple(menu_links), held_back, tuple(problems))
 
 
 def _copies(survey: Survey) -> Iterator[Job]:
@@ -116,17 +121,36 @@ def _with_archives(jobs: Iterable[Job], survey: Survey) -> Iterator[Job]:
 
 def _redirects(pages: Iterable[Page], problems: Problems) -> Iterator[Job]:
     for page in pages:
+        own, seen = output_path(page.address), set[str]()
         for alias in page.aliases:
-            if old := _alias_address(alias.text):
-                yield RedirectJob(owner=alias.where, old_address=old, new_address=page.address, language=page.language)
-            else:
+            old = _alias_address(alias.text)
+            if old is None:
                 hint = "write the old address from the top of the site, such as /2019/my-game/"
+                if len(alias.text.encode(errors="replace")) > limits.ALIAS_BYTES:
+                    hint = f"an alias has at most {limits.ALIAS_BYTES:,} bytes"
                 problems.error(alias.where, f"{quoted(alias.text)} cannot be an alias", hint)
+                continue
+            path = output_path(old)
+            if path == own:
+                problems.notice(alias.where, f"the alias /{old} is the page's own address", "you can remove it")
+            elif folded(path) == folded(own):
+                message = f"the alias /{old} and the page's address /{page.address} are one on Windows and macOS"
+                problems.error(alias.where, message, _how_to_move(page, path.removesuffix("index.html")))
+            elif path not in seen:
+                seen.add(path)
+                yield RedirectJob(owner=alias.where, old_address=old, new_address=page.address, language=page.language)
+
+
+def _how_to_move(page: Page, address: str) -> str:
+    folder, _, name = address.rstrip("/").rpartition("/")
+    if not page.is_index and name == slugify(name) and folder == page.address.rstrip("/").rpartition("/")[0]:
+        return f"to move the page to /{address}, write slug: {name} in place of the alias"
+    return f"to move the page to /{address}, give its file and folders those capitals, and remove the alias"
 
 
 def _alias_address(alias: str) -> str | None:
     path = unicodedata.normalize("NFC", alias).strip("/")
-    if re.search(r'[\\:*?"<>|#]', path):
+    if re.search(r'[\\:*?"<>|#]', path) or not fits_an_address(path) or len(path.encode()) > limits.ALIAS_BYTES:
         return None
     if any(not part or part.startswith(".") or len(part.encode()) > _LONGEST_NAME for part in path.split("/")):
         return None
@@ -163,7 +187,7 @@ def _without_clashes(jobs: Iterable[Job], problems: Problems) -> dict[str, Job]:
         if job.name == MANIFEST:
             problems.error(job.owner, f"{MANIFEST} is the build's own file", "choose another name")
             continue
-        first = kept.setdefault(job.name.casefold(), job)
+        first = kept.setdefault(folded(job.name), job)
         if first is not job and not job.optional:
             problems.append(_clash(job, first))
     return {job.name: job for job in kept.values()}
@@ -174,6 +198,9 @@ def _clash(job: Job, first: Job) -> Problem:
         what = f"both write {job.name}"
     else:
         what = f"write {job.name} and {first.name}, which differ only in case"
+    if job.owner.file == first.owner.file:
+        message = f"this page would write both {first.name} and {job.name}, which are one file on Windows and macOS"
+        return Problem("error", job.owner, message, "remove or respell one of them")
     # It is reported in a file of the author's, if one of them is.
     where, other = (job.owner, first.owner) if job.owner.line else (first.owner, job.owner)
     return Problem("error", where, f"{where.file} and {other.file} {what}", "rename one, or give it another slug")

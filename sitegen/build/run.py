@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sitegen.build.busy_files import busy_problem, is_busy
 from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, save_ledger
 from sitegen.build.code_version import code_version
 from sitegen.build.outcome import SiteOutcome, run_plan
@@ -16,7 +18,7 @@ from sitegen.build.survey import survey_site
 from sitegen.build.writer import check_output_folder, manifest_stamp, remove_tree, write_site
 from sitegen.content.files import CONTENT
 from sitegen.content.site import Request, load_site
-from sitegen.problems import AuthorError, Location, Problems, our_fault
+from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault
 
 
 @dataclass
@@ -60,7 +62,7 @@ def build(
                 report.add(outcome)
                 if report.problems.failed(strict) or (not outcome.staged and ledger == _ledger(outcome, output)):
                     return report
-                written = write_site(outcome, output, staging, ledger.paths())
+                written = write_site(outcome, output, staging, ledger.files())
                 report.problems += written.problems
                 report.written = written.files
                 if not report.problems.failed():
@@ -70,14 +72,23 @@ def build(
     except AuthorError as error:
         report.problems.append(error.problem)
     except OSError as error:
-        hint = "check that there is room on the disk and that you may write there, then build again"
-        report.problems.error(Location(str(error.filename or output)), f"cannot write the site: {error.strerror}", hint)
+        report.problems += _why_not_written(error, request, output)
     except BrokenExecutor:
         message = "a worker was stopped, perhaps for lack of memory"
         report.problems.error(Location(str(output)), message, "build again with -j 1")
     except Exception as error:
         report.problems.append(our_fault(error, Location(CONTENT)))
     return report
+
+
+def _why_not_written(error: OSError, request: Request, output: Path) -> list[Problem]:
+    # Where two of the site's own paths clash, staging fails before the clash can be reported.
+    if error.errno != errno.ENOSPC and (problems := check(request).problems).failed():
+        return problems
+    if is_busy(error):
+        return [busy_problem(str(error.filename2 or error.filename or output))]
+    hint = "check that there is room on the disk and that you may write there, then build again"
+    return [Problem("error", Location(str(error.filename or output)), f"cannot write the site: {error.strerror}", hint)]
 
 
 def _run_site(request: Request, runner: Runner, strict: bool = False) -> SiteOutcome:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import errno
-import json
 import os
 import shutil
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sitegen.build.busy_files import patiently
+from sitegen.build.manifest import MANIFEST, manifest_bytes
+from sitegen.build.obstacles import inspect_output
 from sitegen.build.outcome import SiteOutcome
-from sitegen.build.plan import ASSETS, MANIFEST
+from sitegen.build.results import StoredFile
 from sitegen.content.files import CONTENT
-from sitegen.problems import AuthorError, Location, Problem, Problems
+from sitegen.names import folders_of
+from sitegen.problems import AuthorError, Location, Problem
 from sitegen.theme.folders import BUILT_IN, THEMES
 
-_FORMAT = 1
 _PARTIAL = ".sitegen-partial"
 
 
@@ -40,14 +42,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     partial = path.with_name(_PARTIAL)
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        patiently(os.replace, partial, path)
     finally:
         partial.unlink(missing_ok=True)
 
 
 def remove_tree(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
+        patiently(shutil.rmtree, path)
     else:
         path.unlink(missing_ok=True)
 
@@ -72,81 +74,55 @@ class FilesWritten(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-def write_site(outcome: SiteOutcome, output: Path, staging: Path, remembered: set[str]) -> FilesWritten:
+def write_site(outcome: SiteOutcome, output: Path, staging: Path, remembered: Mapping[str, StoredFile]) -> FilesWritten:
     """`remembered` is what the cache says the last build wrote. Changes nothing if it reports an error.
 
     Raises OSError.
     """
-    listed = _read_manifest(output)
-    owned, problems = _owned_files(output, listed, remembered, outcome.replaced)
-    if problems.failed():
-        return FilesWritten(0, tuple(problems))
+    found = inspect_output(outcome, output, remembered)
+    if found.problems.failed():
+        return FilesWritten(0, tuple(found.problems))
     output.mkdir(parents=True, exist_ok=True)
-    stale = owned.difference(outcome.paths)
+    renamed = found.respelled.keys() - outcome.staged
+    for path in renamed:  # staged like any new file, since removing the old name removes it
+        (staging / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(output / path, staging / path)
     # Listed before they arrive, so that a build killed half-way leaves nothing that the next does not know.
-    if listed is None or not listed.issuperset(outcome.paths):
-        _write_manifest(output, owned.union(outcome.paths))
-    _remove(output, stale)
+    if found.listed is None or not found.listed.issuperset(outcome.paths):
+        write_atomically(output / MANIFEST, manifest_bytes(found.stale.union(outcome.paths)))
+    _remove(output, found.stale)
     if staging.is_dir():
+        _respell_folders(output, found.stale, [*outcome.staged, *renamed])
         _move_contents(str(staging), str(output), output / _PARTIAL)
-    if stale:
-        _write_manifest(output, outcome.paths)
+    if found.listed is None or found.listed.difference(outcome.paths):
+        write_atomically(output / MANIFEST, manifest_bytes(outcome.paths))
     (output / _PARTIAL).unlink(missing_ok=True)
-    return FilesWritten(len(outcome.staged), tuple(problems))
-
-
-def _owned_files(
-    output: Path, listed: set[str] | None, remembered: set[str], replaced: Collection[str]
-) -> tuple[set[str], Problems]:
-    """The files that earlier builds wrote, and an error for each other file that this one would replace."""
-    problems = Problems()
-    was_built = (output / MANIFEST).exists() or (output / ASSETS / "sitegen.css").exists()
-    if listed is not None:
-        owned = listed
-    elif not was_built:
-        owned = set()
-    elif remembered:
-        owned = remembered
-    else:
-        hint = "files left over from earlier builds cannot be told from your own, and are kept"
-        problems.notice(Location(str(output / MANIFEST)), "the list of built files was missing or damaged", hint)
-        return set(), problems
-    for path in sorted(set(replaced) - owned):
-        message = "the build would overwrite this file, which it did not write"
-        problems.error(Location(str(output / path)), message, f"move it into {CONTENT}/ to keep it, or delete it")
-    return owned, problems
-
-
-def _read_manifest(output: Path) -> set[str] | None:
-    """None if it is missing or damaged."""
-    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-        files = json.loads((output / MANIFEST).read_bytes())["files"]
-        if isinstance(files, list) and all(isinstance(path, str) for path in files):
-            return set(files)
-    return None
-
-
-def _write_manifest(output: Path, paths: Iterable[str]) -> None:
-    text = json.dumps({"format": _FORMAT, "files": sorted(paths)}, ensure_ascii=False, indent=0)
-    write_atomically(output / MANIFEST, text.encode(errors="replace") + b"\n")
+    return FilesWritten(len(outcome.staged) + len(renamed), tuple(found.problems))
 
 
 def _remove(output: Path, paths: Iterable[str]) -> None:
     top, folders = os.path.realpath(output), set[Path]()
     for path in paths:
-        parts = path.split("/")
-        file = Path(top, *parts)
-        # The manifest is a file like any other, and may have been tampered with.
-        if {"", "..", ".git"} & set(parts) or "\0" in path:
-            continue
-        if not Path(os.path.realpath(file.parent)).is_relative_to(top):
+        file = Path(top, path)
+        # What lies behind a link is not ours.
+        if not file.is_relative_to(top) or Path(os.path.realpath(file.parent)) != file.parent:
             continue
         if os.path.lexists(file) and not file.is_dir():
-            file.unlink()
-        folders.update(file.parents[: len(parts) - 1])
+            patiently(os.unlink, file)
+        folders.update(file.parents[: path.count("/")])
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):  # not empty
             folder.rmdir()
+
+
+def _respell_folders(output: Path, removed: Iterable[str], arriving: Iterable[str]) -> None:
+    """A folder of ours whose capitals changed is still there if the user keeps a file in it."""
+    old_folders = {folder.casefold(): folder for folder in folders_of(removed)}
+    for folder in sorted(folders_of(arriving)):
+        old = old_folders.get(folder.casefold(), folder)
+        is_left = old != folder and (output / old).is_dir() and (output / folder).is_dir()
+        if is_left and os.path.samestat(os.lstat(output / old), os.lstat(output / folder)):
+            patiently(os.rename, output / old, output / folder)
 
 
 def _move_contents(source: str, target: str, partial: Path) -> None:
@@ -163,10 +139,11 @@ def _move_contents(source: str, target: str, partial: Path) -> None:
 
 def _move(entry: os.DirEntry[str], destination: str, partial: Path) -> None:
     try:
-        os.replace(entry.path, destination)
+        patiently(os.replace, entry.path, destination)
     except OSError as error:
         if error.errno != errno.EXDEV:
-            raise OSError(error.errno, error.strerror, destination) from None
+            error.filename = destination
+            raise
         # The output is on another disk.
         if entry.is_dir():
             os.mkdir(destination)
@@ -174,6 +151,6 @@ def _move(entry: os.DirEntry[str], destination: str, partial: Path) -> None:
             return
         try:
             shutil.copy2(entry.path, partial)
-            partial.replace(destination)
+            patiently(os.replace, partial, destination)
         finally:
             partial.unlink(missing_ok=True)

@@ -8,13 +8,16 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from sitegen.names import fits_an_address
 from sitegen.problems import Location, Problems
 
 CONTENT = "content"
 
 # Editors' backups, swap files and locks, and what operating systems leave about.
 _LITTER = re.compile(
-    r"\..*|.*~|#.*#|~\$.*|.*\.(sw[a-p]|bak|tmp|orig|part|crdownload)|.*___jb_\w+___|4913|Thumbs\.db|desktop\.ini", re.I
+    r"\..*|.*~|#.*#|~\$.*|.*\.(sw[a-p]|bak|tmp|orig|part|crdownload)|.*___jb_\w+___|4913|"
+    r"Icon\r|Thumbs\.db|desktop\.ini",
+    re.I,
 )
 # Endings that editors add, and a page's name with any ending but that of a picture or a printout.
 _BACKUP = re.compile(
@@ -53,7 +56,7 @@ def _walk(folder: str, prefix: str, above: tuple[str, ...], name: str, problems:
         return
     for entry in entries:
         path, real = prefix + entry.name, os.path.join(above[-1], entry.name)
-        if not entry.name.isprintable():
+        if not fits_an_address(entry.name):
             shown = path.encode(errors="replace").decode()
             problems.error(
                 Location(f"{name}/{shown}"), "this name has a character that no address can hold", "rename the file"

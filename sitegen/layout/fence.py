@@ -35,7 +35,7 @@ def lay_out_fence(blocks: Sequence[Block], names: PageNames | None = None) -> Fe
     is_match = len(blocks) > 1 and all(block.record.standing and block.kind == GAME for block in blocks)
     parts = [_lay_out_block(block, names, offers_download=not is_match) for block in blocks]
     if is_match:
-        match_file = download(blocks)
+        match_file = download(blocks, names)
         score_sheet = ScoreSheetNode(score_table(blocks, blocks[0].words), match_file)
         parts.insert(0, FenceLayout((score_sheet,), (), (), (), (match_file,) if match_file else (), {}))
     return joined(parts)
@@ -54,7 +54,7 @@ def joined(parts: Sequence[FenceLayout]) -> FenceLayout:
 
 def _lay_out_block(block: Block, names: PageNames, offers_download: bool) -> FenceLayout:
     boards = BlockBoards(block, names)
-    game_file = download([block]) if offers_download and block.kind == GAME else None
+    game_file = download([block], names) if offers_download and block.kind == GAME else None
     node: Node
     replay, main_line = None, []
     if block.kind == QUIZ:

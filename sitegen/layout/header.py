@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sitegen.blocks import summary
 from sitegen.blocks.block import Block
+from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, EndingNode, HeaderNode, Player
 from sitegen.problems import Problems
 
@@ -28,11 +29,11 @@ def ending(block: Block) -> EndingNode | None:
     return None
 
 
-def download(blocks: Sequence[Block]) -> DownloadNode | None:
+def download(blocks: Sequence[Block], names: PageNames) -> DownloadNode | None:
     game, records = blocks[0].game, [block.record for block in blocks]
     if not game.download or not (records[0].plies or records[0].tags or len(records) > 1):
         return None
     text = game.writers()[game.download](records, Problems())
     return DownloadNode(
-        f"{blocks[0].id}.{game.download}", blocks[0].words("download", format=game.download.upper()), text
+        names.download_file(blocks[0], game.download), blocks[0].words("download", format=game.download.upper()), text
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from sitegen.blocks.block import Block
+from sitegen.names import folded, portable
 from sitegen.problems import Problems
 
 
@@ -26,9 +27,15 @@ class PageNames:
             self._problems.error(where, message, "give one of them another id")
 
     def picture_file(self, block: Block, name: str) -> str:
-        """The name itself for the first picture to ask for it, and with a number for the others."""
-        file, numbers = name, count(2)
-        while self._files.setdefault(file.casefold(), (block.id, name)) != (block.id, name):
+        return self._file(block, name, "")
+
+    def download_file(self, block: Block, extension: str) -> str:
+        return self._file(block, block.id, f".{extension}")
+
+    def _file(self, block: Block, name: str, ending: str) -> str:
+        """The name itself for the first to ask for it, and with a number for the others."""
+        file, numbers = portable(name) + ending, count(2)
+        while self._files.setdefault(folded(file), (block.id, name)) != (block.id, name):
             # A move's own anchor never has two hyphens running.
-            file = f"{name}--{next(numbers)}"
+            file = f"{name}--{next(numbers)}{ending}"
         return file

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.settings import Settings
+from sitegen.names import portable
 from sitegen.source import slugify
 from sitegen.words import Words
 
@@ -62,7 +63,7 @@ def address_from(settings: Settings, address: str, target: str) -> str:
 def term_address(settings: Settings, language: str, kind: str, name: str) -> str:
     """`kind` is tags or authors. Signs are spelled out, so that `21$` and `21` stay apart."""
     spelled = re.sub(r"[^\w\s.,'’&/-]", lambda sign: f"-{ord(sign[0]):x}-", name)
-    return f"{settings.prefix(language)}{kind}/{slugify(spelled) or name.encode().hex()[:40]}/"
+    return f"{settings.prefix(language)}{kind}/{portable(slugify(spelled)) or name.encode().hex()[:40]}/"
 
 
 def _link(link: Link | None, here: str) -> Data | None:
