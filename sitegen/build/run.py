@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sitegen.build.busy_files import busy_problem, is_busy
@@ -27,6 +28,11 @@ class BuildReport:
     pages: int = 0
     pictures: int = 0
     written: int = 0
+    next_due: datetime | None = None  # of the future posts
+
+    def is_overdue(self) -> bool:
+        """Whether a post that was held back has fallen due since."""
+        return self.next_due is not None and self.next_due <= datetime.now(UTC)
 
     def add(self, outcome: SiteOutcome) -> None:
         self.problems += outcome.problems
@@ -38,7 +44,7 @@ def check(request: Request, workers: int = 1, progress: Progress = no_progress) 
     """Everything that a build would report. Draws and writes nothing."""
     report = BuildReport()
     with report.problems.caught(), report.problems.guarded(Location(CONTENT)):
-        report.add(_run_site(request, Runner(MemoryStore(), None, workers, progress)))
+        report.add(_run_site(request, Runner(MemoryStore(), None, workers, progress), report))
     return report
 
 
@@ -58,7 +64,7 @@ def build(
             runner = Runner(DiskStore(str(output), str(staging)), earlier, workers, progress)
             remove_tree(staging)
             try:
-                outcome = _run_site(request, runner, strict)
+                outcome = _run_site(request, runner, report, strict)
                 report.add(outcome)
                 if report.problems.failed(strict) or (not outcome.staged and ledger == _ledger(outcome, output)):
                     return report
@@ -91,9 +97,10 @@ def _why_not_written(error: OSError, request: Request, output: Path) -> list[Pro
     return [Problem("error", Location(str(error.filename or output)), f"cannot write the site: {error.strerror}", hint)]
 
 
-def _run_site(request: Request, runner: Runner, strict: bool = False) -> SiteOutcome:
+def _run_site(request: Request, runner: Runner, report: BuildReport, strict: bool = False) -> SiteOutcome:
     """Raises AuthorError if the settings or the theme cannot be read."""
     survey = survey_site(load_site(request), runner)
+    report.next_due = survey.next_due()
     return run_plan(plan_site(survey), runner, strict)
 
 

@@ -6,10 +6,12 @@ import importlib.util
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from sitegen.build.outline import tree_language
 from sitegen.build.runner import Runner
+from sitegen.content.dates import due_time
 from sitegen.content.files import file_address
 from sitegen.content.pages import Page
 from sitegen.content.private_files import public_files
@@ -33,6 +35,11 @@ class Survey:
     archives: Mapping[str, Archive]  # by the path of their page
     reading_jobs: tuple[str, ...]  # the names of the jobs that read their games
     problems: tuple[Problem, ...]
+
+    def next_due(self) -> datetime | None:
+        """When the first of the future posts is to be published."""
+        dates = [page.date for page in self.held_back if page.date and not page.draft]
+        return due_time(min(dates), self.context.settings.timezone) if dates else None
 
 
 def survey_site(site: Site, runner: Runner) -> Survey:

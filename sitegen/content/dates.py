@@ -47,6 +47,10 @@ def _parse_loosely(text: str) -> datetime:
     return first
 
 
-def is_future(moment: datetime, timezone: str) -> bool:
+def due_time(moment: datetime, timezone: str) -> datetime:
     """With no time zone set, a date counts as soon as it has begun anywhere, so that today's post shows."""
-    return moment > datetime.now(UTC) + timedelta(hours=0 if timezone else 14)
+    return moment - timedelta(hours=0 if timezone else 14)
+
+
+def is_future(moment: datetime, timezone: str) -> bool:
+    return due_time(moment, timezone) > datetime.now(UTC)

@@ -35,6 +35,9 @@ def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page
         private -= files.used_by_settings_and_theme()
         for page in published:
             private -= files.used_by(page, is_seen=True)
+        for path in site.files:
+            if path not in private and path.lower().endswith((".html", ".htm", ".css")):
+                private -= files.used_by(Page(path, "", "", ""), is_seen=True)
     for path in sorted(private & users.keys()):
         if not folders.holds(path) and any(pattern.matches(path) for pattern in patterns):
             message = f"{path} is held back with this page, and left out of the archive"
@@ -117,7 +120,7 @@ class _Files:
     def used_by(self, page: Page, is_seen: bool) -> set[str]:
         """With `is_seen`, a name in a comment or in code does not count."""
         text = ""
-        with suppress(AuthorError):  # the page's own job reports it
+        with suppress(AuthorError):  # a page's own job reports it
             text = read_source(self._site.content / page.path, f"{CONTENT}/{page.path}").text
         names = [*names_in(without_unseen(text) if is_seen else text), *values_in(dict(page.extra))]
         if page.card:

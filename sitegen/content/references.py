@@ -38,6 +38,8 @@ def without_unseen(text: str) -> str:
     """Less its comments and code, whose links lead nowhere. Other fences may name a file."""
 
     def seen_part(match: re.Match[str]) -> str:
+        if match[0].startswith("<!--"):
+            return " " if match[0].endswith("-->") else match[0]
         is_fence = bool(match[1])
         return match[0] if is_fence and not re.match(r"[ `~]+(md|markdown|html|text)\b", match[0]) else " "
 

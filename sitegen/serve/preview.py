@@ -18,6 +18,7 @@ from sitegen.jobs.job import Job
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SEARCH_FOLDER, SEARCH_INDEX, SearchIndexJob
 from sitegen.problems import AuthorError, Location, Problems, our_fault
+from sitegen.serve.held_back import with_held_back_note
 from sitegen.serve.last_good import LastGoodStore
 from sitegen.serve.watcher import Watcher
 from sitegen.source import read_source
@@ -73,6 +74,16 @@ class Preview:
                 if (data := self._store.read(job, path)) is not None:
                     return data
             return None
+
+    def not_found(self, address: str) -> bytes | Path:
+        """The 404 page. For the address of a held-back page, it says why that is not shown."""
+        data, address = self.get(NOT_FOUND) or b"", address.removesuffix("index.html").rstrip("/")
+        with self._lock:
+            pages = self._site.pages.values() if self._site else ()
+            page = next((page for page in pages if page.address.rstrip("/") == address), None)
+            if not page or not self._site or self._site.is_published(page):
+                return data
+        return with_held_back_note(data.read_bytes() if isinstance(data, Path) else data, page)
 
     def expect_request(self) -> None:
         self._last_request = time.monotonic()

@@ -117,3 +117,13 @@ def test_after_any_edits_the_preview_agrees_with_a_build(site, in_process, seed)
         if not report.problems.failed():
             for path, data in snapshot(site.output).items():
                 assert path.startswith(".") or preview.get(path) == data, f"step {step}: {path}"
+
+
+def test_the_page_for_a_missing_address_names_a_held_back_page(site, in_process):
+    site.add({"d.md": "---\ndraft: true\n---\nSecret", "f.md": "---\ndate: 2999-01-01\n---"})
+    preview = in_process[0]
+    for address in ("d", "d/", "d/index.html"):
+        assert b"content/d.md is a draft" in preview.not_found(address)
+    assert b"Secret" not in preview.not_found("d/")
+    assert b"held back until 2999-01-01" in preview.not_found("f/")
+    assert preview.not_found("other/") == preview.get("404.html")

@@ -1,8 +1,10 @@
 """Nothing of a draft or a future post reaches the output."""
 
-import pytest
+import gzip
+from datetime import UTC, datetime
 
-from tests.helpers import fence, snapshot
+import pytest
+from helpers import fence, snapshot
 
 DRAFT = "---\ndraft: true\n---\n"
 FUTURE = "---\ndate: 2999-01-01\n---\n"
@@ -60,8 +62,9 @@ def test_what_the_rest_of_the_site_needs_stays_public(site):
     site.write("sitegen.toml", '[[menu]]\ntitle = "Rules"\nurl = "rules.pdf"')
     site.add({"index.md": DRAFT + "[Rules](rules.pdf)", "a/index.md": "Text", "a/index.nl.md": DRAFT})
     site.add({"b/index.md": DRAFT, "b/c/index.md": "![](../shared.jpg)"})
-    kept = ["CNAME", "rules.pdf", "a/x.jpg", "b/shared.jpg", "b/c/x.jpg"]
-    site.add(dict.fromkeys(kept, "x")).build()
+    site.add({"own.html": '<img src="b/logo.png">', "p.md": "An arrow <!-- and ![](b/late.png)"})
+    kept = ["b/logo.png", "b/late.png", "CNAME", "rules.pdf", "a/x.jpg", "b/shared.jpg", "b/c/x.jpg"]
+    site.add(dict.fromkeys(kept, "x")).build(strict=False)
     assert set(kept) < set(snapshot(site.output))
 
 
@@ -133,3 +136,26 @@ def test_text_that_only_resembles_a_draft_is_published(site, text):
 def test_another_generators_draft_gets_a_notice(site):
     (notice,) = site.add({"p.md": "---\nstatus: draft\n---\n"}).build().problems
     assert "draft: true" in notice.hint
+
+
+def test_search_has_nothing_of_a_draft(site):
+    pytest.importorskip("pagefind")
+    site.add({"sitegen.toml": "search = true", "all.md": EVERY_GAME, "club.pgn": CLUB})
+    site.add({"prep/index.md": DRAFT + "Secret", "prep/prep.pgn": SECRET}).build()
+    indexed = b"".join(gzip.decompress(file.read_bytes()) for file in site.output.rglob("*.pf_fragment"))
+    assert b"Club" in indexed
+    assert b"Secret" not in indexed
+
+
+@pytest.mark.parametrize("theme", ["journal", "club"])
+def test_a_draft_that_is_shown_is_marked(site, theme):
+    site.add({"sitegen.toml": f'theme = "{theme}"', "a.md": DRAFT, "b/index.md": "---\npublished: no\n---"})
+    site.add({"c.md": "Text", "index.md": DRAFT}).build(drafts=True)
+    assert ["<strong>Draft</strong>" in site.html(page) for page in ("a", "b", "", "c")] == [True, True, True, False]
+
+
+def test_a_build_knows_when_the_next_post_is_due(site):
+    site.add({"a.md": FUTURE, "b.md": "---\ndate: 2998-01-01\ndraft: true\n---"})
+    report = site.add({"c.md": "---\ndate: 3000-01-01\n---"}).build()
+    assert (report.next_due, report.is_overdue()) == (datetime(2998, 12, 31, 10, tzinfo=UTC), False)
+    assert site.build(drafts=True).next_due is None
