@@ -17,6 +17,8 @@ ROWS = {
     "rebuild": growth.rebuild_and_workers,
     "scale": growth.ten_times_the_games,
     "inputs": growth.ten_times_the_input,
+    "shapes": growth.ten_times_each_shape,
+    "includes": growth.games_of_one_file,
     "match": reading.long_match,
     "pgn": reading.large_pgn,
     "archive": reading.large_archive,

@@ -5,11 +5,12 @@ import time
 import timeit
 
 import mistune
-from helpers import TERAO, fence
+from helpers import TERAO, Site, fence
 
 import sitegen
-from benchmarks.inputs import chess_site, plain_page
+from benchmarks.inputs import chess_games, chess_site, plain_page
 from benchmarks.measure import SITEGEN, cold_build, cost, median
+from benchmarks.shapes import SHAPES
 
 
 def _times_of(output):
@@ -72,3 +73,28 @@ def ten_times_the_input(folder):
     for (name, usual), large in zip(_inputs(1).items(), _inputs(10).values(), strict=True):
         small, big = map(min, zip(*[(seconds(usual), seconds(large)) for _ in range(25)], strict=True))
         yield f"{name}: {small * 1000:.0f} ms, and ten times as much {big * 1000:.0f} ms, {big / small:.1f} times"
+
+
+def ten_times_each_shape(folder, rounds=3):
+    """CPU time of a check, the least of some runs in turn. Start-up is the same shape at a size of 2."""
+    for name, shape in SHAPES.items():
+        sizes = (2, shape.size, shape.size * 10)
+        sites = [Site(folder / f"{name}-{size}").add(shape.files(size)).folder for size in sizes]
+        runs = [[_check_seconds(site, shape.is_broken) for site in sites] for _ in range(rounds)]
+        start_up, small, large = map(min, zip(*runs, strict=True))
+        # The start-up run has done two units of the work.
+        net = (large - start_up) / (sizes[2] - 2) / ((small - start_up) / (sizes[1] - 2)) * 10
+        yield (
+            f"{name}: {sizes[1]:,} in {small:.2f} s, {sizes[2]:,} in {large:.2f} s, "
+            f"{large / small:.1f} times; {net:.1f} times without start-up"
+        )
+
+
+def _check_seconds(site, is_broken=False):
+    return cost(*SITEGEN, "check", site, "-j", 1, may_fail=is_broken).cpu
+
+
+def games_of_one_file(folder):
+    files = {f"page-{page}.md": fence("chess", f"file: all.pgn\ngame: {page * 10 + 1}") for page in range(290)}
+    site = Site(folder).add(files | {"all.pgn": "".join(chess_games(2953))})
+    yield f"290 pages, each with one game of 2,953 in a file: {_check_seconds(site.folder):.1f} s of CPU"

@@ -167,7 +167,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def listed(items: Iterable[str], most: int = 8, separator: str = ", ") -> str:
-    names = list(items)
+    names = items if isinstance(items, list) else list(items)
     if len(names) <= most:
         return separator.join(names)
     return f"{separator.join(names[:most])} and {len(names) - most} more"

@@ -59,7 +59,7 @@ def _find(games: Sequence[IncludedGame], text: str) -> tuple[IncludedGame, Ply]:
             raise Mistake(f"this fence shows no game {in_game[1]}", f"its games are: {numbers}")
         move, is_in_game = in_game[2], True
     found = [(game, ply) for game in games for ply in _matching(game, move, is_in_game)]
-    on_main_line = [(game, ply) for game, ply in found if any(ply is other for other in game.block.record.plies)]
+    on_main_line = [(game, ply) for game, ply in found if game.block.is_on_main_line(ply)]
     found = on_main_line or found
     if len(found) > 1:
         lines = "\n".join(_at_line(game, ply) for game, ply in found[:8])

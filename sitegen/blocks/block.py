@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sitegen.games.protocol import Game, Presenter, View
 from sitegen.games.record import Mark, Ply, Record, all_plies
 from sitegen.options import Options
-from sitegen.problems import Location, Mistake, listed, nearest, quoted
+from sitegen.problems import Location, Mistake, listed, quoted
+from sitegen.spellings import Spellings
 from sitegen.words import Words
 
 _MOVE_NUMBER = re.compile(r"(\d{1,9})\s*[.)…]\s*\S")
@@ -44,6 +45,9 @@ class Block:
     answers: list[Answer] = field(default_factory=list)
     _indexed: tuple[Ply, ...] = field(default=(), init=False, repr=False)
     _index: dict[str | int, list[Ply]] = field(default_factory=dict, init=False, repr=False)
+    _matches: dict[str, list[Ply]] = field(default_factory=dict, init=False, repr=False)
+    _main_line: set[int] = field(default_factory=set, init=False, repr=False)
+    _names: Spellings | None = field(default=None, init=False, repr=False)
 
     def anchor(self, ply: Ply) -> str:
         return f"{self.id}-{ply.anchor}"
@@ -63,17 +67,37 @@ class Block:
         return self.record.players[side] or self.presenter.side_name(side)
 
     def matching(self, text: str) -> Iterator[Ply]:
-        for ply in self._candidates(text):
-            if text in (self.anchor(ply), ply.anchor) or self.game.matches(ply, text):
-                yield ply
+        self._update_index()
+        if text not in self._matches:
+            self._matches[text] = [
+                ply
+                for ply in self._candidates(text)
+                if text in (self.anchor(ply), ply.anchor) or self.game.matches(ply, text)
+            ]
+        return iter(self._matches[text])
+
+    def is_on_main_line(self, ply: Ply) -> bool:
+        self._update_index()
+        return id(ply) in self._main_line
+
+    def move_names(self) -> Spellings:
+        self._update_index()
+        if self._names is None:
+            self._names = Spellings(map(self.name, all_plies(self.record.plies)))
+        return self._names
+
+    def _update_index(self) -> None:
+        """An `at` line replaces the plies."""
+        if self._indexed is self.record.plies:
+            return
+        self._indexed, self._index, self._matches, self._names = self.record.plies, {}, {}, None
+        self._main_line = set(map(id, self.record.plies))
+        for ply in all_plies(self.record.plies):
+            for key in (self.anchor(ply), ply.number):
+                self._index.setdefault(key, []).append(ply)
 
     def _candidates(self, text: str) -> Iterable[Ply]:
         """An anchor or a move number narrows the search, so that many references to a long game stay quick."""
-        if self._indexed is not self.record.plies:
-            self._indexed, self._index = self.record.plies, {}
-            for ply in all_plies(self.record.plies):
-                for key in (self.anchor(ply), ply.number):
-                    self._index.setdefault(key, []).append(ply)
         if numbered := _MOVE_NUMBER.match(text):
             return self._index.get(int(numbered[1]), ())
         return self._index.get(text) or all_plies(self.record.plies)
@@ -88,7 +112,7 @@ def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> 
     text = " ".join(text.split())
     found = [(block, ply) for block in blocks for ply in block.matching(text)]
     if prefer_main_line and len(found) > 1:
-        found = [(block, ply) for block, ply in found if any(ply is other for other in block.record.plies)] or found
+        found = [(block, ply) for block, ply in found if block.is_on_main_line(ply)] or found
     if len(found) == 1:
         return found[0]
     if found:
@@ -98,11 +122,14 @@ def find_ply(blocks: list[Block], text: str, prefer_main_line: bool = False) -> 
 
 
 def no_such_move(blocks: list[Block], text: str) -> Mistake:
-    names = [block.name(ply) for block in blocks for ply in all_plies(block.record.plies)]
-    meant = nearest(text, names[:5000], cutoff=0.5)
+    if len(blocks) == 1:
+        names = blocks[0].move_names()
+    else:
+        names = Spellings(name for block in blocks for name in block.move_names().names)
+    meant = names.nearest(text, cutoff=0.5)
     return Mistake(
         f"there is no move {quoted(text)}",
-        f"did you mean {meant}?" if meant else f"the moves are: {listed(names) or 'none'}",
+        f"did you mean {meant}?" if meant else f"the moves are: {listed(names.names) or 'none'}",
     )
 
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.blocks.game_choice import Description, chosen_numbers, describe_record, describe_text, parse_span
-from sitegen.games.game_files import is_file_of, read_game_file, read_records, split_file
+from sitegen.blocks.game_choice import Description, Descriptions, chosen_numbers, describe_record, parse_span
+from sitegen.blocks.shared_files import GameFile, SplitFile, listing_beside, open_game_file
+from sitegen.games.game_files import read_records
 from sitegen.games.protocol import Game
 from sitegen.games.record import Record
 from sitegen.games.registry import games
 from sitegen.options import Options, Value
-from sitegen.problems import AuthorError, Problems, nearest, quoted
-from sitegen.source import Source, tidy
+from sitegen.problems import AuthorError, Problems, quoted
+from sitegen.source import Source
 
 
 @dataclass
@@ -40,19 +41,20 @@ class Folder:
         ):
             hint = "copy the file next to the page, and give its name alone"
             raise AuthorError(value.where, f"{quoted(written)} is outside {self.name or self.root.name}/", hint)
-        siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []
-        # A Mac may store an accent as a letter and a mark, and would let a wrong capital pass.
-        names = {tidy(name): name for name in siblings}
-        path = path.parent / names.get(path.name, path.name)
+        siblings = listing_beside(path)
+        path = path.parent / siblings.stored_name(path.name)
         self.asked.append(path)
-        if path.name not in siblings or not path.is_file():
-            meant = nearest(path.name, names)
+        if path.name not in siblings.names or not path.is_file():
+            meant = siblings.spellings.nearest(path.name)
             hint = f"did you mean {meant}?" if meant else "put the file in the same folder as this page"
             raise AuthorError(value.where, f"there is no file {quoted(written)}", hint)
         return path
 
     def read(self, path: Path, encoding: Value | None = None) -> Source:
-        return read_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix(), encoding)
+        return self.open(path, encoding).source
+
+    def open(self, path: Path, encoding: Value | None = None) -> GameFile:
+        return open_game_file(path, Path(self.name, path.relative_to(self.root)).as_posix(), encoding)
 
 
 class NumberedRecord(NamedTuple):
@@ -65,22 +67,23 @@ def included_records(game: Game, options: Options, folder: Folder | None, proble
     if folder is None:
         raise options.error("file", "game files cannot be included here", "paste the game into the fence")
     path = folder.find(options["file"])
-    source = folder.read(path, options.get("encoding"))
+    file = folder.open(path, options.get("encoding"))
+    source = file.source
     problems += source.doubts
-    if not is_file_of(game, source):
-        other = next((name for name, other in games().items() if is_file_of(other, source)), None)
+    if not file.is_of(game):
+        other = next((name for name, other in games().items() if file.is_of(other)), None)
         hint = f"use a {other} fence for it" if other else "is it the right file?"
         raise options.error("file", f"{quoted(options.text('file'))} holds no {game.name} game", hint)
     # Joined matches that are all shown are read as one text, as they would be if pasted into the fence.
     is_whole = game.splits_into_matches and not source.data and not options.text("game")
-    parts = [source] if is_whole else split_file(game, source)
+    parts = [source] if is_whole else file.split(game).parts
     if len(parts) == 1 or game.splits_into_matches:
         records = [record for part in parts for record in read_records(game, part, options, problems)]
         chosen = chosen_games(records, options, problems)
         folder.parts += [(path, one.position) for one in chosen] if game.splits_into_matches else [(path, 0)]
         return chosen
     # Only the chosen games are read, so a fault elsewhere in the file is no concern of this page.
-    numbers = chosen_numbers(len(parts), lambda number: _describe(game, parts[number], options), options, problems)
+    numbers = chosen_numbers(len(parts), lambda: _descriptions(game, file.split(game), options), options, problems)
     folder.parts += [(path, number) for number in numbers]
     return [
         NumberedRecord(number, number + 1, record)
@@ -89,9 +92,13 @@ def included_records(game: Game, options: Options, folder: Folder | None, proble
     ]
 
 
-def _describe(game: Game, part: Source, options: Options) -> Description:
-    if not part.data:
-        return describe_text(part.text)
+def _descriptions(game: Game, file: SplitFile, options: Options) -> Descriptions:
+    if not file.parts[0].data:
+        return file.descriptions
+    return Descriptions(_describe_binary(game, part, options) for part in file.parts)
+
+
+def _describe_binary(game: Game, part: Source, options: Options) -> Description:
     try:
         return describe_record(read_records(game, part, options, Problems())[0])
     except AuthorError:
@@ -99,7 +106,7 @@ def _describe(game: Game, part: Source, options: Options) -> Description:
 
 
 def chosen_games(records: list[Record], options: Options, problems: Problems) -> list[NumberedRecord]:
-    numbers = chosen_numbers(len(records), lambda number: describe_record(records[number]), options, problems)
+    numbers = chosen_numbers(len(records), lambda: Descriptions(map(describe_record, records)), options, problems)
     # A match numbers its own games, and a file may hold only its later ones.
     stated = [record.standing.number for record in records if record.standing]
     labels = stated if len(set(stated)) == len(records) else range(1, len(records) + 1)

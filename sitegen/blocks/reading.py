@@ -29,6 +29,7 @@ from sitegen.games.record import Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Mistake, Problems, our_fault, quoted, suggest
 from sitegen.source import Source, slugify
+from sitegen.spellings import Spellings
 from sitegen.words import Words
 
 _ANSWER = re.compile(r"^[ \t\xa0]*[-*+–][ \t\xa0]*\[([ \xa0xX]?)\][ \t\xa0]*", re.MULTILINE)
@@ -63,6 +64,9 @@ class BlockReader:
         self._broken: set[str] = set()
         self.blocks: dict[str, Block] = {}
         self.anchors: dict[str, Block] = {}
+        # What searches of the whole page have given, since the last fence was read.
+        self._found: dict[str, tuple[Block, Ply] | Mistake | Broken] = {}
+        self._ids: dict[str, Spellings] = {}
 
     def read(self, fence: Fence) -> list[Block]:
         """A block for each game in the fence, or none if an error leaves nothing to show."""
@@ -81,6 +85,9 @@ class BlockReader:
             pass
         except Exception as error:
             self._problems.append(our_fault(error, fence.where))
+        finally:
+            self._found.clear()
+            self._ids.clear()
         self._broken.add(own.text("id") or self._default_id(fence.type.kind))
         return []
 
@@ -131,28 +138,53 @@ class BlockReader:
             return self.blocks[name], None
         if name in self._broken:
             raise Broken
-        blocks = list(self.blocks.values())
         if name in self.blocks:
-            blocks, text = [self.blocks[name]], move
-        elif text in self.anchors:
-            blocks = [self.anchors[text]]
-        elif (
-            re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name) and name not in self.anchors and (colon or name.islower())
-        ):
+            return self._find_among([self.blocks[name]], move, may_be_in_broken=False)
+        if text in self.anchors:
+            return self._find_among([self.anchors[text]], text)
+        if within and not self._looks_like_an_id(text) and next(within.matching(text), None):
+            return self._find_among([within], text)
+        if text not in self._found:
+            try:
+                self._found[text] = self._find_on_page(text)
+            except (Mistake, Broken) as fault:
+                self._found[text] = fault
+        found = self._found[text]
+        if isinstance(found, Exception):
+            raise found.with_traceback(None)
+        return found
+
+    def _looks_like_an_id(self, text: str) -> bool:
+        name, colon, _ = (part.strip() for part in text.partition(":"))
+        is_word = re.fullmatch(r"[^\W\d][^\W\d_]{2,}[\w-]*", name)
+        return bool(is_word and name not in self.anchors and (colon or name.islower()))
+
+    def _find_on_page(self, text: str) -> tuple[Block, Ply]:
+        blocks = list(self.blocks.values())
+        if self._looks_like_an_id(text):
+            name = text.partition(":")[0].strip()
             cut_short = any(block.record.stopped and name.startswith(f"{block.id}-") for block in blocks)
             if not any(next(block.matching(text), None) for block in blocks) and not (self._broken or cut_short):
-                raise Mistake(f"there is no block {quoted(name)}", suggest(name, [*self.blocks, *self.anchors][:2000]))
-        elif within and next(within.matching(text), None):
-            blocks = [within]
+                raise Mistake(f"there is no block {quoted(name)}", self.suggest_id(name))
         else:
             # A figure often repeats a move of the game, and the game is what is meant.
             blocks = [block for block in blocks if block.kind == GAME and next(block.matching(text), None)] or blocks
+        return self._find_among(blocks, text)
+
+    def _find_among(self, blocks: list[Block], text: str, may_be_in_broken: bool = True) -> tuple[Block, Ply]:
         try:
             return find_ply(blocks, text, prefer_main_line=True)
         except Mistake:
-            if any(block.record.stopped for block in blocks) or (self._broken and name not in self.blocks):
+            if any(block.record.stopped for block in blocks) or (self._broken and may_be_in_broken):
                 raise Broken from None
             raise
+
+    def suggest_id(self, name: str, kind: str = "") -> str:
+        """A hint from the ids of one kind of block, or else from every id and anchor."""
+        if kind not in self._ids:
+            of_kind = (block.id for block in self.blocks.values() if block.kind == kind)
+            self._ids[kind] = Spellings(of_kind if kind else [*self.blocks, *self.anchors])
+        return self._ids[kind].suggest(name)
 
     def look_up(self, value: Value) -> tuple[Block, Ply | None] | None:
         """Like `find`, for the value of a key. A fault is reported, and gives None."""

@@ -17,6 +17,7 @@ from sitegen.theme.variables import Link, Surroundings
 Translations = Mapping[str, tuple[Link, ...]]
 
 _POSTS_IN_A_FEED = 20
+_MOST_TAGS_REPEATED = 50
 
 
 def language_jobs(
@@ -54,6 +55,11 @@ def _feed(title: str, home: str, language: str, pages: Iterable[Page]) -> FeedJo
     return FeedJob(owner=Location("a feed"), optional=True, title=title, home=home, language=language, posts=posts)
 
 
+def _in_feed_of_tag(page: Page, tag: str) -> Page:
+    """To name all of a post's tags in the feed of each would cost their number squared."""
+    return replace(page, tags=(tag,)) if len(page.tags) > _MOST_TAGS_REPEATED else page
+
+
 def _with_feed(around: Surroundings, feed: FeedJob) -> Surroundings:
     return around._replace(feeds=(Link(feed.title, feed.name), *around.feeds))
 
@@ -66,7 +72,8 @@ def _term_jobs(kind: str, outline: Outline, around: Surroundings, context: JobCo
     for link, pages in terms.items():
         around_term = around._replace(section=section)
         if kind == "tags" and context.settings.base_url and any(map(is_post, pages)):
-            feed = _feed(f"{outline.title}: {link.title}", link.address, outline.language, pages)
+            posts = (_in_feed_of_tag(page, link.title) for page in pages)
+            feed = _feed(f"{outline.title}: {link.title}", link.address, outline.language, posts)
             yield feed
             around_term = _with_feed(around_term, feed)
         if link.address not in written:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
 
 from sitegen import limits
 from sitegen.build.clashes import check_paths
@@ -15,9 +15,8 @@ from sitegen.build.runner import Runner
 from sitegen.content.files import output_path
 from sitegen.jobs.files import CopyJob
 from sitegen.jobs.job import InternalLink
-from sitegen.problems import Location, Problem, Problems, nearest
-
-_ADDRESSES_TO_SUGGEST_FROM = 5000
+from sitegen.problems import Location, Problem, Problems
+from sitegen.spellings import Spellings
 
 
 @dataclass(frozen=True)
@@ -73,15 +72,19 @@ def _check_links(
     def anchors_of(path: str) -> set[str]:
         return set(results[path].anchors.split()) if path in results else set()
 
+    @cache
+    def spellings_of(path: str) -> Spellings:
+        return Spellings(sorted(anchors_of(path)))
+
+    addresses = Spellings(name.removesuffix("index.html") for name in results)
     for address, anchor, where in links:
         path = output_path(address)
         if path not in paths and address.rstrip("/") not in paths:
-            known = [name.removesuffix("index.html") for name in islice(results, _ADDRESSES_TO_SUGGEST_FROM)]
-            meant = nearest(address, known, cutoff=0.7)
+            meant = addresses.nearest(address, cutoff=0.7)
             hint = f"did you mean /{meant}?" if meant else "check the name"
             problems.warn(where, f"nothing in the site has the address /{address}", hint)
         elif anchor not in ("", "top") and anchors_of(path) and anchor not in anchors_of(path):
-            meant = nearest(anchor, sorted(anchors_of(path)), cutoff=0.5)
+            meant = spellings_of(path).nearest(anchor, cutoff=0.5)
             hint = f"did you mean #{meant}?" if meant else "an anchor is a heading, an id, or a move such as game-3w"
             problems.error(where, f"the page /{address} has no anchor #{anchor}", hint)
 

@@ -68,6 +68,10 @@ class Outline:
         self.title = settings.languages.get(language, {}).get("title", settings.title)
         pages = self.pages = _with_bundles(pages)
         self.posts = sorted(filter(is_post, pages), key=lambda page: (page.date, page.path), reverse=True)
+        self._posts_below: dict[str, list[Page]] = defaultdict(list)
+        for post in self.posts:
+            for folder in set(_ancestors(post.folder)):
+                self._posts_below[folder].append(post)
         self.indexes = self._indexes()
         self.folder_at = {index.address: folder for folder, index in self.indexes.items()}
         self.lessons: dict[str, list[Page]] = defaultdict(list)
@@ -99,7 +103,7 @@ class Outline:
         return None if index.address in (self.home, page.address) else link_to(index)
 
     def posts_in(self, folder: str) -> list[Page]:
-        return [post for post in self.posts if f"{post.folder}/".startswith(f"{folder}/" if folder else "")]
+        return self._posts_below.get(folder, [])
 
     def terms(self, kind: str) -> dict[Link, list[Page]]:
         """Each tag or author with its pages, posts first. Spellings with one address are one term."""

@@ -11,9 +11,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sitegen.content.files import is_page
 from sitegen.content.settings import Settings
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.problems import Location, Problem, Problems, our_fault
+from sitegen.spellings import Spellings
 from sitegen.theme.folders import Theme
 from sitegen.words import Words
 
@@ -70,6 +72,10 @@ class JobContext:
         from sitegen.theme.templates import Templates
 
         return Templates(self.theme)
+
+    @cached_property
+    def page_paths(self) -> Spellings:
+        return Spellings(filter(is_page, self.catalog))
 
     def words(self, language: str) -> Words:
         if language not in self._words:

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from sitegen.content.files import file_address, is_page
 from sitegen.content.pages import Page
 from sitegen.jobs.job import CatalogAnswer, InternalLink, JobContext, JobOutput
-from sitegen.problems import Location, nearest, quoted
+from sitegen.problems import Location, quoted
 from sitegen.theme.variables import EXTERNAL, address_from
 
 # Beside a page, in folders that the build makes.
@@ -69,7 +69,7 @@ class LinkRewriter:
         return None
 
     def _likely_page(self, path: str) -> str:
-        if meant := nearest(path, filter(is_page, self._context.catalog)):
+        if meant := self._context.page_paths.nearest(path):
             return f"did you mean {posixpath.relpath(meant, posixpath.dirname(self._page.path) or '.')}?"
         return "check the file's name"
 

@@ -12,7 +12,7 @@ from sitegen.games.record import Ply, Record
 from sitegen.layout.alternatives import alternative_anchors
 from sitegen.layout.moves import move_list, move_node, number_in_prose, text_of
 from sitegen.layout.nodes import AlternativeNode, InlineNode, LinkNode, NoteContext
-from sitegen.problems import AuthorError, Mistake, Problems, quoted, suggest
+from sitegen.problems import AuthorError, Mistake, Problems, quoted
 from sitegen.source import Source
 
 
@@ -61,8 +61,7 @@ class References(NamedTuple):
             return block
         if self.reader.is_broken(name):
             raise Broken
-        choices = [block.id for block in self.reader.blocks.values() if block.kind == kind]
-        hint = suggest(name, choices) or f"give a {kind} fence this id"
+        hint = self.reader.suggest_id(name, kind) or f"give a {kind} fence this id"
         raise Mistake(f"this page has no {kind} {quoted(name)}", hint)
 
     def _figure(self, name: str) -> ResolvedReference:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import mistune
 from mistune.core import BlockState
@@ -16,6 +16,7 @@ from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import NoteContext, Prose
 from sitegen.markdown.fences import Located, Token, locate, may_have_fences, openings_in_html, tag_fences, untagged
 from sitegen.markdown.move_paragraphs import with_move_paragraphs
+from sitegen.markdown.search import TextSearch
 from sitegen.problems import AuthorError, Location
 from sitegen.render.html import Fragment
 from sitegen.render.page_games import PageGames, Reference
@@ -24,13 +25,21 @@ from sitegen.source import Source
 KEY = "sitegen"  # of the Document in mistune's env
 
 
+class _Rendering(NamedTuple):
+    """The text being rendered, which is a note's while a note is."""
+
+    source: Source
+    context: NoteContext | None
+    search: TextSearch
+    searched: dict[str, int]  # how far each search in it has got
+
+
 class Document:
     def __init__(self, md: mistune.Markdown, source: Source, games: PageGames) -> None:
         self.md, self.source, self.games, self.problems = md, source, games, games.problems
         self._env: dict[str, Any] = {}
         self._fenced_rows: set[int] = set()
-        # The text being rendered, which is a note's while a note is, and how far each search in it has got.
-        self._current: tuple[Source, NoteContext | None, dict[str, int]] = (source, None, {})
+        self._current = _Rendering(source, None, TextSearch(source.text), {})
 
     def prepare(self, state: BlockState) -> None:
         """Before parsing."""
@@ -72,13 +81,13 @@ class Document:
 
     def find(self, written: str) -> tuple[Source, int]:
         """Where the next `written` stands in the text being rendered, fences apart."""
-        source, context, searched = self._current
-        offset = source.text.find(written, searched.get(written, 0))
+        source, context, search, searched = self._current
+        offset = search.find(written, searched.get(written, 0))
         while offset >= 0 and context is None and self._is_code(offset):
-            offset = source.text.find(written, offset + 1)
+            offset = search.find(written, offset + 1)
         if offset >= 0:
             searched[written] = offset + 1
-        return source, offset if offset >= 0 else source.text.find(written.partition("\n")[0])
+        return source, offset if offset >= 0 else search.find(written.partition("\n")[0])
 
     def _is_code(self, offset: int) -> bool:
         """In a fence, or at the start of a code span."""
@@ -92,13 +101,13 @@ class Document:
             source, offset = self.find(written)
             if offset >= 0:
                 return source.at(offset, offset + len(written))
-        return self._current[0].at()
+        return self._current.source.at()
 
     def reference(self, role: str, text: str) -> Reference:
         source, offset = self.find(f"{{{role}}}`{text}`")
         where = source.at(offset + len(role) + 3 if offset >= 0 else 0)
         inside = Source(text.replace("\n", " "), where.file, where.line, (where.excerpt[: where.column - 1],))
-        return self.games.reference(role, inside, self._current[1])
+        return self.games.reference(role, inside, self._current.context)
 
     def blocks(self, layout: FenceLayout) -> str:
         return self.join(self.games.html(layout)) + "\n"
@@ -107,7 +116,7 @@ class Document:
         return "".join([part if isinstance(part, str) else self.prose(part) for part in fragments])
 
     def prose(self, prose: Prose) -> str:
-        outer, self._current = self._current, (prose.source, prose.context, {})
+        outer, self._current = self._current, _Rendering(prose.source, prose.context, TextSearch(prose.source.text), {})
         try:
             return self._render(prose.source.text, "block_text" if prose.inline else None)
         finally:
