@@ -133,7 +133,7 @@ class BlockReader:
 
     def find(self, text: str, within: Block | None = None) -> tuple[Block, Ply | None]:
         """The block or move that `id`, `id: move` or `move` names. Raises Mistake, or Broken."""
-        name, colon, move = (part.strip() for part in text.partition(":"))
+        name, _, move = (part.strip() for part in text.partition(":"))
         if name in self.blocks and not move:
             return self.blocks[name], None
         if name in self._broken:
