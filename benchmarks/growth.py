@@ -1,6 +1,9 @@
 """Ourselves against ourselves: more games, more workers, longer input, and nothing changed."""
 
+import gc
+import multiprocessing
 import shutil
+import statistics
 import time
 import timeit
 
@@ -75,26 +78,36 @@ def ten_times_the_input(folder):
         yield f"{name}: {small * 1000:.0f} ms, and ten times as much {big * 1000:.0f} ms, {big / small:.1f} times"
 
 
-def ten_times_each_shape(folder, rounds=3):
-    """CPU time of a check, the least of some runs in turn. Start-up is the same shape at a size of 2."""
+def ten_times_each_shape(folder):
+    """CPU time of a check, less that of the same shape at a size of 2. The short runs surround the long one."""
     for name, shape in SHAPES.items():
         sizes = (2, shape.size, shape.size * 10)
-        sites = [Site(folder / f"{name}-{size}").add(shape.files(size)).folder for size in sizes]
-        runs = [[_check_seconds(site, shape.is_broken) for site in sites] for _ in range(rounds)]
-        start_up, small, large = map(min, zip(*runs, strict=True))
-        # The start-up run has done two units of the work.
-        net = (large - start_up) / (sizes[2] - 2) / ((small - start_up) / (sizes[1] - 2)) * 10
-        yield (
-            f"{name}: {sizes[1]:,} in {small:.2f} s, {sizes[2]:,} in {large:.2f} s, "
-            f"{large / small:.1f} times; {net:.1f} times without start-up"
+        least, small, large = (Site(folder / f"{name}-{size}").add(shape.files(size)) for size in sizes)
+        least.problems()  # for its imports
+        before = [(_forked_check(least), _forked_check(small)) for _ in range(2)]
+        long_run = _forked_check(large)
+        after = [(_forked_check(least), _forked_check(small)) for _ in range(2)]
+        start_up, short_run = map(statistics.mean, zip(*before, *after, strict=True))
+        few, many = (
+            (seconds - start_up) * size / (size - 2) for seconds, size in ((short_run, sizes[1]), (long_run, sizes[2]))
         )
+        yield f"{name}: {sizes[1]:,} in {few:.2f} s, {sizes[2]:,} in {many:.2f} s, {many / few:.1f} times"
 
 
-def _check_seconds(site, is_broken=False):
-    return cost(*SITEGEN, "check", site, "-j", 1, may_fail=is_broken).cpu
+def _forked_check(site):
+    """In a process of its own, so that no run finds what another has kept."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(_check_seconds, (site,))
+
+
+def _check_seconds(site):
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)  # as the command line does
+    return timeit.timeit(site.problems, setup=gc.enable, timer=time.process_time, number=1)
 
 
 def games_of_one_file(folder):
     files = {f"page-{page}.md": fence("chess", f"file: all.pgn\ngame: {page * 10 + 1}") for page in range(290)}
     site = Site(folder).add(files | {"all.pgn": "".join(chess_games(2953))})
-    yield f"290 pages, each with one game of 2,953 in a file: {_check_seconds(site.folder):.1f} s of CPU"
+    check = cost(*SITEGEN, "check", site.folder, "-j", 1)
+    yield f"290 pages, each with one game of 2,953 in a file: {check.cpu:.1f} s of CPU"

@@ -37,7 +37,7 @@ def _watch_memory(pid, samples, over):
             samples.append(sum(each.memory_full_info().pss for each in (parent, *parent.children(recursive=True))))
 
 
-def cost(*command, memory=False, may_fail=False, **options):
+def cost(*command, memory=False, **options):
     samples, over = [0], threading.Event()
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
         os.sync()  # or this command pays for the last one's files
@@ -51,7 +51,7 @@ def cost(*command, memory=False, may_fail=False, **options):
             over.set()
         wall = time.perf_counter() - began
         out.seek(0), errors.seek(0)
-        if process.returncode and not may_fail:
+        if process.returncode:
             sys.exit(f"{command} failed:\n{errors.read()[-2000:]}")
         return Cost(wall, _children_cpu() - cpu, max(samples) / 1e6, out.read())
 
