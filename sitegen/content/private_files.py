@@ -10,10 +10,20 @@ from contextlib import suppress
 
 from sitegen.content.files import CONTENT, file_address, is_backup
 from sitegen.content.pages import Page
-from sitegen.content.references import ArchivePattern, comparable, names_in, paths_meant, values_in, without_unseen
+from sitegen.content.references import (
+    ArchivePattern,
+    comparable,
+    names_in,
+    paths_meant,
+    values_in,
+    without_unseen,
+    words_in,
+)
 from sitegen.content.site import Site
 from sitegen.problems import AuthorError, Problems
 from sitegen.source import read_source
+
+_WEB_FILES = (".html", ".htm", ".css")
 
 
 def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page], problems: Problems) -> list[str]:
@@ -33,11 +43,8 @@ def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page
     if private:
         private -= {path for path in private if any(pattern.names(path) for pattern in patterns)}
         private -= files.used_by_settings_and_theme()
-        for page in published:
-            private -= files.used_by(page, is_seen=True)
-        for path in site.files:
-            if path not in private and path.lower().endswith((".html", ".htm", ".css")):
-                private -= files.used_by(Page(path, "", "", ""), is_seen=True)
+        by_hand = [path for path in site.files if path not in private and path.lower().endswith(_WEB_FILES)]
+        private -= files.shown_by([*published, *(Page(path, "", "", "") for path in by_hand)], private)
     for path in sorted(private & users.keys()):
         if not folders.holds(path) and any(pattern.matches(path) for pattern in patterns):
             message = f"{path} is held back with this page, and left out of the archive"
@@ -50,7 +57,7 @@ def _held_back_users(files: _Files, published: Sequence[Page], held_back: Sequen
     users = defaultdict(list)
     published_families = {page.family for page in published}
     for page in held_back:
-        paths = files.used_by(page, is_seen=False) | files.archived_by(page) | files.copies_of(page.path)
+        paths = files.used_by(page) | files.archived_by(page) | files.copies_of(page.path)
         if not page.is_index and page.family not in published_families:
             paths |= files.copies_of(page.family.lstrip("/"))
         for path in paths:
@@ -117,12 +124,28 @@ class _Files:
         patterns = [ArchivePattern.of(page, pattern.text) for pattern in page.archive]
         return {path for pattern in patterns for path in self._site.files if pattern.matches(path)}
 
-    def used_by(self, page: Page, is_seen: bool) -> set[str]:
-        """With `is_seen`, a name in a comment or in code does not count."""
-        text = ""
-        with suppress(AuthorError):  # a page's own job reports it
-            text = read_source(self._site.content / page.path, f"{CONTENT}/{page.path}").text
-        names = [*names_in(without_unseen(text) if is_seen else text), *values_in(dict(page.extra))]
+    def used_by(self, page: Page) -> set[str]:
+        """Even in a comment or in code."""
+        return self._used_in(self._text(page), page)
+
+    def shown_by(self, pages: Sequence[Page], among: set[str]) -> set[str]:
+        """Those of some files that these pages use. Most pages lack even a word of their names, and are skipped."""
+        telltales = {max(words_in(posixpath.basename(path).rsplit(".", 1)[0]), key=len, default=b"") for path in among}
+        shown = set()
+        for page in pages:
+            text = self._text(page)
+            if b"" in telltales or not telltales.isdisjoint(words_in(text)):
+                shown |= self._used_in(without_unseen(text), page)
+        return shown & among
+
+    def _text(self, page: Page) -> str:
+        try:
+            return read_source(self._site.content / page.path, f"{CONTENT}/{page.path}").text
+        except AuthorError:  # a page's own job reports it
+            return ""
+
+    def _used_in(self, text: str, page: Page) -> set[str]:
+        names = [*names_in(text), *values_in(dict(page.extra))]
         if page.card:
             names.append(page.card.text)
         return self._named(names, page)

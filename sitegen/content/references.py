@@ -15,6 +15,7 @@ from sitegen.content.files import folder_address
 from sitegen.content.pages import Page
 
 _DEEPEST_PATTERN = 20
+_ONLY_WORDS = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256))
 _NAME = r"[^\n]{1,500}"
 _PLACES = tuple(
     re.compile(pattern, re.MULTILINE | re.IGNORECASE)
@@ -32,6 +33,11 @@ _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)
 def comparable(path: str) -> str:
     """One form for the ways to spell a path, so that a slip in case or accents does not publish a file."""
     return unicodedata.normalize("NFC", path).casefold()
+
+
+def words_in(text: str) -> list[bytes]:
+    """Its runs of plain letters and digits, which stay the same however a link spells a name."""
+    return comparable(unquote(text)).encode("ascii", "replace").translate(_ONLY_WORDS).split()
 
 
 def without_unseen(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import gzip
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 import pytest
 from helpers import fence, snapshot
@@ -50,6 +51,14 @@ def test_a_file_is_private_until_a_published_page_uses_it(site, use):
     site.write("posts/p.md", use)
     site.build()
     assert "files/my (1).pgn" in leaks(site)
+
+
+@pytest.mark.parametrize("name", ["Müller.jpg", "Иванов.jpg", "a b.c.jpg"])
+def test_a_shared_picture_stays_public_whatever_its_name(site, name):
+    site.add({"s.md": f"{DRAFT}![](<{name}>)", name: "secret"}).build()
+    assert leaks(site) == []
+    site.page(f"![]({quote(name)})")
+    assert leaks(site) == [name]
 
 
 def test_cards_archives_and_namesakes_of_a_draft(site):
