@@ -1,13 +1,19 @@
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+from case_blind import ignore_case
 from helpers import SCHOLAR, Site, cli, fence, snapshot
 
 BASE = "https://example.org/"
+FIXTURES = re.compile(r"/(fixed|club|prep/index|plan|opera)\.md$", re.IGNORECASE)
+# Pages that come and go as drafts. Each has a word that stands in all its text and files, and nowhere else.
+SECRETS = {"prep/index.md": b"Najdorf", "plan.md": b"Marshall"}
+HELD_BACK = ("draft: true", "published: false", "date: 2999-01-01")
 
 
 def _page(chance):
@@ -32,7 +38,7 @@ def _pgn(chance):
 
 def _change(site, chance):
     name = chance.choice(["a.md", "b.md", "s/a.md", "s/index.md", "s/t/b.md", "a.nl.md"])
-    pages = [path for path in sorted((site.folder / "content").rglob("*.md")) if path.stem not in ("fixed", "club")]
+    pages = [path for path in sorted((site.folder / "content").rglob("*.md")) if not FIXTURES.search(path.as_posix())]
     match chance.randrange(10):
         case 0 if pages:
             chance.choice(pages).unlink()
@@ -62,22 +68,84 @@ def _change(site, chance):
             site.write(name, _page(chance))
 
 
+def _write_secret(site, path, head):
+    word = SECRETS[path].decode()
+    text = f"---\ntitle: {word}\ntags: [{word}]\n{head}\n---\n{word}\n\n"
+    game = f'[White "{word}"]\n[Black "Z"]\n\n1. c4 *'
+    if path == "plan.md":
+        site.add({path: text + fence("chess", "file: plan.pgn"), "plan.pgn": game, "plan.md.save": text})
+    else:
+        site.add({path: text, "prep/prep.pgn": game, "prep/photo.jpg": word})
+
+
+def _flip_draft(site, chance, private):
+    path = chance.choice(list(SECRETS))
+    private ^= {path}
+    _write_secret(site, path, chance.choice(HELD_BACK) if path in private else "date: 2020-02-02")
+
+
+def _rename_by_case(site, chance):
+    name = chance.choice(["opera.md", "photo.jpg", "pics"])
+    (path,) = (path for path in (site.folder / "content").iterdir() if path.name.lower() == name)
+    path.rename(path.with_stem(path.stem.swapcase()))
+
+
+def _plant(site, chance, planted):
+    """Beside our files, or where a later page will want to be."""
+    path = chance.choice(["CNAME", "assets/mine.css", "s/mine.txt", "prep/mine.txt", "a", "b/index.html", "s/t", "nl"])
+    file = site.output / path
+    if not file.exists() and not any(folder.is_file() for folder in file.parents):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        planted[path] = b"mine"
+        file.write_bytes(b"mine")
+
+
+def _in_the_way(planted, paths):
+    return [
+        mine
+        for mine in planted
+        if any(f"{path}/".startswith(f"{mine}/") or mine.startswith(f"{path}/") for path in paths)
+    ]
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_an_incremental_build_equals_a_clean_one(site, tmp_path, seed):
-    chance = random.Random(seed)
-    site.add({"fixed.md": "", "g.pgn": _pgn(chance), "club.md": "---\narchive: g.pgn\n---"})
-    for step in range(16):
+def test_an_incremental_build_equals_a_clean_one(site, tmp_path, monkeypatch, seed):
+    chance, private, planted = random.Random(seed), set(SECRETS), {}
+    if seed % 2:
+        ignore_case(monkeypatch, site.output)
+    site.add({"fixed.md": "", "g.pgn": _pgn(chance), "club.md": "---\narchive: '**/*.pgn'\n---"})
+    site.add({"Opera.md": fence("chess", "1. e4"), "Photo.jpg": "photo", "Pics/a.jpg": "a"})
+    for path in SECRETS:
+        _write_secret(site, path, "draft: true")
+    for step in range(14):
         _change(site, chance)
+        if chance.random() < 0.4:
+            _flip_draft(site, chance, private)
+        if chance.random() < 0.4:
+            _rename_by_case(site, chance)
+        if chance.random() < 0.5:
+            _plant(site, chance, planted)
         for path in site.folder.glob("content/**/*.*"):
             os.utime(path, (1e9, 1e9))  # equal times, so that only content can tell
-        site.build(base_url=BASE)
         fresh = Site(tmp_path / f"clean{step}")
         shutil.copytree(
             site.folder, fresh.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("output", ".sitegen-cache")
         )
         fresh.build(base_url=BASE)
-        assert snapshot(site.output) == snapshot(fresh.output), f"step {step}"
+        clean = snapshot(fresh.output)
+        if obstacles := _in_the_way(planted, clean):
+            before = snapshot(site.output)
+            errors = [problem for problem in site.attempt(base_url=BASE).problems if problem.severity == "error"]
+            assert {error.where.file for error in errors} == {str(site.output / path) for path in obstacles}
+            assert snapshot(site.output) == before, f"step {step}"
+            for path in obstacles:
+                (site.output / path).unlink()
+                del planted[path]
+        site.build(base_url=BASE)
+        assert snapshot(site.output) == clean | planted, f"step {step}"
         assert all(any(folder.iterdir()) for folder in site.output.rglob("*/"))
+        everything = b"".join(path.encode() + data for path, data in clean.items()).lower()
+        assert {path for path, word in SECRETS.items() if word.lower() not in everything} == private, f"step {step}"
 
 
 def _times(site):
