@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 
 import pytest
 from helpers import snapshot
@@ -158,6 +159,14 @@ def test_a_file_that_is_open_for_a_moment(edited, monkeypatch, path, calls):
     _hold_open(monkeypatch, edited.output / path, 3, calls)
     edited.build()
     assert ("new" in edited.html("z"), (edited.output / "b").exists()) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows guards a file that is open")
+@pytest.mark.parametrize("path", ["z/index.html", "b/index.html"])
+def test_a_file_that_is_really_open(edited, path):
+    with open(edited.output / path):
+        assert f"{path}: error: cannot change this file" in _refused(edited)
+    edited.build()
 
 
 def test_a_file_that_is_opened_while_we_write(edited, monkeypatch):

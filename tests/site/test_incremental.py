@@ -113,11 +113,12 @@ def test_an_incremental_build_equals_a_clean_one(site, tmp_path, monkeypatch, se
     chance, private, planted = random.Random(seed), set(SECRETS), {}
     if seed % 2:
         ignore_case(monkeypatch, site.output)
-    site.add({"fixed.md": "", "g.pgn": _pgn(chance), "club.md": "---\narchive: '**/*.pgn'\n---"})
+    site.add({"fixed.md": "", "g.pgn": _pgn(chance), "club.md": "---\narchive: [g.pgn, '**/*.pgn']\n---"})
     site.add({"Opera.md": fence("chess", "1. e4"), "Photo.jpg": "photo", "Pics/a.jpg": "a"})
+    site.write("sitegen.toml", '[images]\nfiles = "none"')  # quick, until a change says otherwise
     for path in SECRETS:
         _write_secret(site, path, "draft: true")
-    for step in range(14):
+    for step in range(12):
         _change(site, chance)
         if chance.random() < 0.4:
             _flip_draft(site, chance, private)

@@ -58,7 +58,7 @@ def test_an_alias_in_other_capitals_is_told_how_to_move_the_page(site):
     assert "../runde2/" in site.html("r2")
 
 
-@pytest.mark.parametrize("alias", ["a/" * 2100, "a\\0b"])
+@pytest.mark.parametrize("alias", ["a/" * 2100, "a" * 300], ids=["deep", "long"])
 def test_an_alias_that_no_disk_can_hold(site, alias):
     (error,) = site.add({"p.md": f'---\naliases: ["{alias}"]\n---'}).attempt().problems
     assert (error.where.line, "cannot be an alias" in error.message) == (2, True)
@@ -105,9 +105,9 @@ def test_names_that_we_make_can_be_written_on_windows(site):
     assert _broken_links(site, "p") == _broken_links(site, "club/players") == []
 
 
-def test_downloads_differ_by_more_than_case(site):
-    site.page(fence("chess", "id: A\n1. e4") + fence("chess", "id: a\n1. d4"))
-    assert snapshot(site.output / "p/downloads").keys() == {"A.pgn", "a--2.pgn"}
+def test_a_name_that_avoids_a_reserved_one_is_not_shared(site):
+    site.page(fence("chess", "id: aux\n1. e4") + fence("chess", "id: aux-\n1. d4"))
+    assert snapshot(site.output / "p/downloads").keys() == {"aux-.pgn", "aux---2.pgn"}
 
 
 @not_on_windows
