@@ -29,29 +29,29 @@ def build(arguments: Namespace) -> int:
     request = _request(arguments)
     shown = arguments.output or os.path.normpath(os.path.join(arguments.site, "output"))
 
-    def once() -> int:
+    def once() -> run.BuildReport:
         began, workers = time.monotonic(), arguments.jobs or default_workers()
         report = run.build(request, Path(os.path.abspath(shown)), arguments.strict, workers, console.progress)
         console.print_problems(report.problems)
-        if failed := report.problems.failed(arguments.strict):
+        if report.problems.failed(arguments.strict):
             print(f"Not built: {problem_counts(report.problems)}.", flush=True)
         else:
             made = f"{counted(report.pages, 'page')} and {counted(report.pictures, 'picture')}"
             changes = f"{counted(report.written, 'file')} written, {problem_counts(report.problems)}"
             print(f"Built {made} into {shown} in {time.monotonic() - began:.1f} s: {changes}.", flush=True)
-        return int(failed)
+        return report
 
     if not arguments.watch:
-        return once()
+        return int(once().problems.failed(arguments.strict))
     from sitegen.serve.watcher import Watcher
 
     watcher = Watcher(request.folder, arguments.poll)
     try:
-        once()
+        report = once()
         print("Watching for changes. Press Ctrl-C to stop.", flush=True)
         while True:
-            if watcher.wait(0.5) and watcher.take():
-                once()
+            if (watcher.wait(0.5) and watcher.take()) or report.is_overdue():
+                report = once()
     except KeyboardInterrupt:
         return 0
     finally:

@@ -133,7 +133,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(302, b"", "text/plain", Location=f"/{quote(address)}/")
             return
         if data is None:
-            path, status, data = NOT_FOUND, 404, preview.get(NOT_FOUND) or b""
+            path, status, data = NOT_FOUND, 404, preview.not_found(address)
         if not path.endswith(".html"):
             send_file(self, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain")
             return
