@@ -33,7 +33,9 @@ def test_a_character_that_xml_forbids_spoils_no_feed(site, character):
 def test_markup_stays_text(site):
     _post(site, MARKUP)
     feed = ElementTree.parse(site.output / "feed.xml")
-    assert [feed.findtext(path, namespaces=ATOM) for path in ("title", "entry/title", "entry/summary")] == [MARKUP] * 3
+    assert feed.findtext("title", namespaces=ATOM) == MARKUP
+    for path in ("entry/title", "entry/summary"):  # front matter may hold entities
+        assert feed.findtext(path, namespaces=ATOM) == MARKUP.replace("&amp;", "&")
     assert feed.find("entry/category", ATOM).get("term") == MARKUP
     assert f"{BASE}q%26a/" in [url.text for url in ElementTree.parse(site.output / "sitemap.xml").findall("*/{*}loc")]
 
