@@ -47,6 +47,9 @@ class Folder:
         if path.name not in siblings.names or not path.is_file():
             meant = siblings.spellings.nearest(path.name)
             hint = f"did you mean {meant}?" if meant else "put the file in the same folder as this page"
+            if os.path.exists(path) and not os.path.isfile(path):
+                hint = "name a game file, not a folder, a pipe or a device"
+                raise AuthorError(value.where, f"{quoted(written)} is not an ordinary file", hint)
             raise AuthorError(value.where, f"there is no file {quoted(written)}", hint)
         return path
 

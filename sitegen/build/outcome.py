@@ -89,7 +89,7 @@ def _check_links(
             problems.error(where, f"the page /{address} has no anchor #{anchor}", hint)
 
 
-def _warn_of_size(results: Iterable[JobResult], count: int, problems: Problems) -> None:
+def _warn_of_size(results: Collection[JobResult], count: int, problems: Problems) -> None:
     """Only files on disk have a size."""
     size = sum(file.size for result in results for file in result.files.values())
     if count > 0.9 * limits.SITE_FILES or size > 0.9 * limits.SITE_BYTES:
@@ -97,4 +97,7 @@ def _warn_of_size(results: Iterable[JobResult], count: int, problems: Problems) 
         if size:
             message += f" and {size / 1e6:,.0f} MB"
         hint = 'free hosts stop at 20,000 files or 1 GB; under [images], set files = "shown" or "none"'
+        largest, path = max((file.size, path) for result in results for path, file in result.files.items())
+        if largest > 0.1 * limits.SITE_BYTES:
+            hint = f"free hosts stop at 1 GB, and {path} alone has {largest / 1e6:,.0f} MB; link to it elsewhere"
         problems.warn(Location("sitegen.toml"), message, hint)

@@ -15,6 +15,7 @@ from sitegen.source import Source
 T = TypeVar("T")
 
 _MOST_VALUES = 20_000  # YAML aliases can multiply without end
+_LONG_NUMBER = re.compile(r"\b(0[xob])?[\dA-Fa-f_]{3500}")  # Python refuses one of about this length
 # What an escape such as the \a of "C:\archive" makes, and the characters that stand in for blocks on a page.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003]")
 _BACKSLASH_HINT = "between double quotes a backslash starts an escape: use 'single quotes', or write \\\\ for each"
@@ -144,8 +145,14 @@ def parse_toml(source: Source) -> dict[str, Any]:
     # A word processor curls the quotes round values. Those within a properly quoted value are left alone.
     text = re.sub(r'(?m)^([^"\n]*?=[^"\n]*)$', lambda line: re.sub("[“”]", '"', line[0]), _plainly_spaced(source.text))
     try:
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
+        if _LONG_NUMBER.search(text):
+            repr(values)  # one in hexadecimal is read, and fails only when it is shown
+        return values
     except (ValueError, RecursionError) as error:
+        if type(error) is ValueError and (number := _LONG_NUMBER.search(text)):
+            hint = "shorten it, or put quotes round it if it is text"
+            raise AuthorError(source.at(number.start()), "this number is too long", hint) from None
         found = re.search(r"\(at line (\d+), column (\d+)\)", str(error))
         offset = source.lines()[int(found[1]) - 1][0] + int(found[2]) - 1 if found else len(source.text.rstrip())
         cause = str(error).partition(" (at ")[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +34,8 @@ def find_theme(site: Path, chosen: Value, problems: Problems) -> Theme:
     name: Value | None = chosen
     while name and name.text not in seen:
         seen.append(name.text)
-        folders = [root / name.text for root in dict.fromkeys([site / THEMES, BUILT_IN]) if (root / name.text).is_dir()]
+        candidates = [root / name.text for root in dict.fromkeys([site / THEMES, BUILT_IN])]
+        folders = list(filter(os.path.isdir, candidates))  # Path.is_dir raises for a name that is too long
         if not folders or not re.fullmatch(r"[\w-]+", name.text):
             names = {path.name for root in (site / THEMES, BUILT_IN) for path in root.glob("*") if path.is_dir()}
             raise AuthorError(name.where, f"there is no theme {quoted(name.text)}", suggest(name.text, sorted(names)))
