@@ -1,8 +1,9 @@
 # Each target installs what it needs into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+WINE_DIR ?= .venv-wine
 
-.PHONY: site serve test lint bench fuzz
+.PHONY: site serve test lint bench fuzz wine
 
 site: .venv/search.installed
 	$(BIN)/sitegen build
@@ -24,6 +25,10 @@ bench: .venv/bench.installed
 
 fuzz: .venv/fuzz.installed
 	$(BIN)/python tools/fuzz.py $(SECONDS)
+
+# Needs wine and micromamba. TESTS names other tests to run with Windows Python.
+wine:
+	PYTHON=$(PYTHON) tools/wine.sh "$(WINE_DIR)" $(or $(TESTS),tests/systems)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

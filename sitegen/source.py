@@ -16,6 +16,7 @@ from typing import BinaryIO
 
 from sitegen import limits
 from sitegen.encoding import decode_bytes
+from sitegen.held_files import patiently, unreadable
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Problem
 
@@ -115,11 +116,10 @@ def read_bytes(path: Path, name: str) -> bytes:
         mode = os.stat(path).st_mode
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
             raise AuthorError(Location(name), "this is a device, not a file", _SAVE_AS_FILE)
-        with open(path, "rb", opener=_open_without_waiting) as file:
+        with patiently(lambda: open(path, "rb", opener=_open_without_waiting), path) as file:
             data = read_stream(file, name)
     except OSError as error:
-        hint = "check the file's name, and that you may read it"
-        raise AuthorError(Location(name), f"cannot read this file: {error.strerror}", hint) from None
+        raise unreadable(error, path, name) from None
     if stat.S_ISFIFO(mode) and not data:
         raise AuthorError(Location(name), "this is a pipe that nothing writes to, not a file", _SAVE_AS_FILE)
     return data

@@ -26,7 +26,9 @@ CORPUS = ROOT.parent / "shared" / "corpus"
 TERAO = "21$-65R-52P-21D-21$-41H-52U-63O-62H-41@-33B-53P-54O-64P-65R-63O-31R-64K-43-65S-62^-66O-55B-54I-C-P"
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
 SITEGEN = [sys.executable, "-m", "sitegen"]
+WINDOWS = sys.platform == "win32"
 
+needs_unix = pytest.mark.skipif(WINDOWS, reason="needs Unix's signals, limits, pipes or scripts")
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the real game files in ../shared/corpus")
 
 
@@ -72,7 +74,9 @@ def fence(name, body):
 
 
 def cli(*arguments, **options):
-    done = subprocess.run([*SITEGEN, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options)
+    done = subprocess.run(
+        [*SITEGEN, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=200, **options
+    )
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -80,18 +84,19 @@ def cli(*arguments, **options):
 @contextmanager
 def running(*arguments, command=SITEGEN, **options):
     """Runs until the block ends, and is then stopped as by Ctrl-C. Gives a function for all it has printed."""
-    with tempfile.NamedTemporaryFile() as log:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, open(Path(folder, "log"), "wb") as log:
         process = subprocess.Popen([*command, *map(str, arguments)], stdout=log, stderr=log, **options)
         try:
-            yield Path(log.name).read_text
+            yield lambda: Path(log.name).read_text("utf-8", "replace")
         finally:
-            process.send_signal(signal.SIGINT)
+            # Windows has no Ctrl-C for one process alone, so there it is ended outright, with status 1.
+            process.send_signal(signal.SIGTERM if WINDOWS else signal.SIGINT)
             try:
                 process.wait(20)
             finally:
                 process.kill()
-        said = Path(log.name).read_text()
-        assert (process.returncode, "Traceback" in said) == (0, False), said
+        said = Path(log.name).read_text("utf-8", "replace")
+        assert (process.returncode, "Traceback" in said) == (1 if WINDOWS else 0, False), said
 
 
 def snapshot(folder):

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.stores import Receipt, Store
+from sitegen.held_files import CANNOT_READ
 from sitegen.jobs.facts import Facts
-from sitegen.jobs.file_versions import settled_version
+from sitegen.jobs.file_versions import UNKNOWN_VERSION, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.problems import AuthorError
 
@@ -49,6 +50,8 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
     except Exception as error:
         output.problems.append(task.job.fault(error))
     read = {str(path): settled_version(path, began) for path in output.read}
+    if any(problem.message.startswith(CANNOT_READ) for problem in output.problems):
+        read = dict.fromkeys(read, UNKNOWN_VERSION)  # a file does not change when another program lets go of it
     receipt = _stored(task, output, store)
     result = JobResult(
         key=task.key,

@@ -84,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     convert = command("convert", "convert", "print a game file or a page's games in another format")
     convert.add_argument("file", metavar="FILE")
     convert.add_argument("--to", required=True, metavar="FORMAT", help="json, markdown, or one of a game's own formats")
+    convert.add_argument("-o", "--output", metavar="FILE", help="write there, as UTF-8, instead of printing")
     convert.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as letters=nl or game=3"
     )

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -19,6 +19,7 @@ from sitegen.blocks.includes import Folder
 from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
 from sitegen.cli.faults import written_despite_faults
+from sitegen.cli.output_file import check_is_no_input, check_writable, write_file
 from sitegen.content.files import CONTENT, is_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.games.file_formats import BinaryFormat, TextFormat
@@ -62,7 +63,22 @@ def convert(arguments: Namespace) -> int:
         arguments.usage_error("--analyse works with --to markdown")
     if not arguments.analyse and (arguments.quiz or arguments.engine or arguments.nodes or arguments.depth is not None):
         arguments.usage_error("--quiz, --engine, --depth and --nodes need --analyse")
-    problems, blocks, path = Problems(), list[Block](), Path(os.path.abspath(arguments.file))
+    problems = Problems()
+    blocks, included = _read(arguments, problems)
+    if arguments.output in (None, "-"):
+        _print(_converted(arguments, blocks, problems))
+    else:
+        with problems.caught():
+            check_is_no_input(arguments.output, [arguments.file, *included])
+            check_writable(arguments.output)
+            _save(arguments, blocks, problems)
+    console.print_problems(problems)
+    return int(problems.failed(arguments.strict))
+
+
+def _read(arguments: Namespace, problems: Problems) -> tuple[list[Block], list[Path]]:
+    """The games, and the files that a page includes."""
+    blocks, included, path = list[Block](), list[Path](), Path(os.path.abspath(arguments.file))
     content = next((folder for folder in path.parents if folder.name == CONTENT), None)
     # Only a page depends on settings. A file's faults are reported without those of the site around it.
     settings, keys = Settings(), console.fence_keys(arguments)
@@ -72,24 +88,50 @@ def convert(arguments: Namespace) -> int:
         if not source.data and _is_page(source):
             settings = load_settings(content.parent, problems) if content else settings
             folder = Folder(content, path.parent, CONTENT) if content else Folder(path.parent, path.parent)
+            included = folder.asked
             blocks = _page_blocks(replace(source, recorded=False), folder, settings, problems)
             _report_ignored(keys, "a page's fences have their own keys", problems)
         else:
             blocks = read_blocks(source, None, keys, problems)
             looks = [key for key in keys if key_name(key) in _ONLY_ON_A_PAGE]
             _report_ignored(looks, "it says how a game looks on a page", problems)
+    return blocks, included
+
+
+def _converted(arguments: Namespace, blocks: list[Block], problems: Problems) -> Iterator[str | bytes]:
     if arguments.to == "json":
         data = written_despite_faults(lambda sound: list(map(block_data, sound)), blocks, problems)
-        print(json.dumps({"games": data or []}, ensure_ascii=False))
+        yield json.dumps({"games": data or []}, ensure_ascii=False) + "\n"
     elif arguments.to == "markdown":
         from sitegen.cli.draft import draft
 
-        print(draft(arguments, blocks, problems), end="")
+        yield draft(arguments, blocks, problems)
     else:
-        _print_in_format(blocks, arguments.to, problems)
+        yield from _in_format(blocks, arguments.to, problems)
         _report_left_out(blocks, arguments.to, Location(arguments.file), problems)
-    console.print_problems(problems)
-    return int(problems.failed(arguments.strict))
+
+
+def _print(pieces: Iterable[str | bytes]) -> None:
+    for piece in pieces:
+        if isinstance(piece, bytes):
+            sys.stdout.flush()
+            sys.stdout.buffer.write(piece)
+        else:
+            print(piece, end="")
+
+
+def _save(arguments: Namespace, blocks: list[Block], problems: Problems) -> None:
+    """One bad game does not cost a file's other games, but such a result never replaces an earlier one."""
+    pieces = _converted(arguments, blocks, problems)
+    data = b"".join(piece if isinstance(piece, bytes) else piece.encode(errors="replace") for piece in pieces)
+    where = Location(arguments.output)
+    if not problems.failed(arguments.strict):
+        write_file(arguments.output, data)
+    elif os.path.isfile(arguments.output):
+        problems.notice(where, "left as it was", "mend the problems, or give a new name to get what could be read")
+    elif blocks and data:
+        write_file(arguments.output, data)
+        problems.notice(where, "written despite the problems, so it may be incomplete")
 
 
 def _report_ignored(keys: Iterable[str], reason: str, problems: Problems) -> None:
@@ -125,17 +167,16 @@ def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: P
     return page_games.blocks
 
 
-def _print_in_format(blocks: list[Block], to: str, problems: Problems) -> None:
+def _in_format(blocks: list[Block], to: str, problems: Problems) -> Iterator[str | bytes]:
     is_first = True
     for game, same in groupby(blocks, lambda block: block.game):
         target = written_formats(game).get(to)
         if isinstance(target, BinaryFormat) and target.write:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(_written(target.write, list(same), problems) or b"")
+            yield _written(target.write, list(same), problems) or b""
         elif isinstance(target, TextFormat) and target.write:
             if not is_first:
-                print(target.gap, end="")
-            print(_written(target.write, list(same), problems) or "", end="")
+                yield target.gap
+            yield _written(target.write, list(same), problems) or ""
             is_first = False
 
 

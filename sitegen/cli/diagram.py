@@ -8,6 +8,7 @@ from pathlib import Path
 from sitegen.api import Board
 from sitegen.blocks.standalone import read_diagram
 from sitegen.cli import console
+from sitegen.cli.output_file import write_file
 from sitegen.layout.views import diagram_view
 from sitegen.problems import Location, Problems
 from sitegen.source import tidy
@@ -24,11 +25,6 @@ def diagram(arguments: Namespace) -> int:
             data = (
                 board.png(arguments.width) if output.suffix.lower() == ".png" else board.svg(arguments.width).encode()
             )
-            try:
-                output.write_bytes(data)
-            except OSError as error:
-                problems.error(
-                    Location(str(output)), f"cannot write here: {error.strerror}", "check that the folder exists"
-                )
+            write_file(arguments.output, data)
     console.print_problems(problems)
     return int(problems.failed())

@@ -13,12 +13,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 
 from sitegen.drawing.inks import Ink, choose_color_mode, inks_of
 from sitegen.drawing.raster import Pixels, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # Windows on ARM, where zlib gives the same pixels more slowly
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _FULL_COLOR, _INDEXED = 2, 3  # PNG's colour types
@@ -97,7 +101,7 @@ class _PngWriter:
                     self._lay(area, stamp)
                 else:
                     self._paste(area, stamp)
-        return self._header + _chunk(b"IDAT", isal_zlib.compress(scanlines.data, 1)) + _END
+        return self._header + _chunk(b"IDAT", compress(scanlines.data, 1)) + _END
 
     def _lay(self, area: Pixels, stamp: _Stamp) -> None:
         covered = stamp.rows.astype(np.intp), stamp.columns.astype(np.intp)
@@ -131,7 +135,7 @@ def _header(width: int, height: int, color_table: Pixels | None) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(data, crc32(kind)))
 
 
 _END = _chunk(b"IEND", b"")

@@ -11,10 +11,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sitegen.content.files import output_path
+from sitegen.held_files import patiently, unreadable
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
-from sitegen.problems import AuthorError, Location
 from sitegen.theme.variables import relative
 
 
@@ -31,15 +31,15 @@ class CopyJob(Job):
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         output.read.append(self.source)
         try:
-            with open(self.source, "rb") as file:  # a large one too, so that a check finds it unreadable
+            # A large one too, so that a check finds it unreadable.
+            with patiently(lambda: self.source.open("rb"), self.source) as file:
                 if os.fstat(file.fileno()).st_size <= LARGE_FILE_BYTES:
                     output.add(self.path, file.read())
                     return
             stamp = settled_version(self.source, time.time_ns())
             output.files[self.path] = OutputFile(stamp, self.source.read_bytes, copy_of=self.source)
         except OSError as error:
-            message = f"cannot read this file: {error.strerror}"
-            raise AuthorError(Location(self.label), message, "check that you may read it") from None
+            raise unreadable(error, self.source, self.label) from None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import errno
 import mimetypes
+import socket
 import sys
 import threading
 from collections.abc import Callable
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from sitegen import limits
@@ -22,7 +25,11 @@ from sitegen.serve.watcher import Watcher
 
 _RELOAD = "/.sitegen/reload"
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_TYPES = {"js": "text/javascript", "svg": "image/svg+xml", "xml": "application/xml", "woff2": "font/woff2"}
+# Python asks Windows' registry for types, where any program may have left a wrong one.
+_TYPES = {
+    "css": "text/css", "js": "text/javascript", "json": "application/json", "png": "image/png",
+    "svg": "image/svg+xml", "wasm": "application/wasm", "woff2": "font/woff2", "xml": "application/xml",
+}  # fmt: skip
 _OVERLAY = (
     '<pre id="sitegen-problems" role="alert" title="Double-click to hide" ondblclick="this.remove()"'
     ' style="position:fixed;inset:auto 0 0;z-index:99;max-height:55vh;overflow:auto;margin:0;padding:1em 1.2em;'
@@ -42,6 +49,9 @@ class Server(ThreadingHTTPServer):
     """Raises OSError if the port is taken."""
 
     daemon_threads = True
+    # Elsewhere this only allows a quick restart. On Windows it lets a second server take a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
+    allow_reuse_port = False
 
     def __init__(self, request: Request, host: str, port: int, poll: bool) -> None:
         self.stopping = threading.Event()
@@ -53,6 +63,17 @@ class Server(ThreadingHTTPServer):
         self._news = threading.Condition()
         self._edition = 0
         self.last_overlay = Problems()
+
+    def server_bind(self) -> None:
+        host, port = self.server_address[:2]
+        # Windows and macOS let one server have a port on every address while another has it on this machine's own.
+        if port and host in (*_LOOPBACK, "0.0.0.0", "") and _is_answered_here(port):
+            raise OSError(errno.EADDRINUSE, "Address already in use")
+        super().server_bind()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a browser drops connections that it opened in advance
+            super().handle_error(request, client_address)
 
     @property
     def edition(self) -> str:
@@ -104,6 +125,12 @@ class Server(ThreadingHTTPServer):
         self.stopping.set()
         self.watcher.stop()
         super().server_close()
+
+
+def _is_answered_here(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.1)  # Windows takes seconds to report a closed port
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 import time
 from pathlib import Path
@@ -20,9 +21,20 @@ from sitegen.theme.folders import THEMES
 _EVENTS: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent,
     events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent,
+    events.EventsLostEvent,  # after a flood of changes; it names the whole folder
 ]  # fmt: skip
 _QUIET = 0.04
 _LONGEST_WAIT = 1.0
+
+
+def _system_observer() -> BaseObserver:
+    if sys.platform == "win32":
+        from watchdog.observers import read_directory_changes, winapi
+
+        # Windows would report a file that we have only read as modified.
+        changes = winapi.WATCHDOG_FILE_NOTIFY_FLAGS & ~winapi.FILE_NOTIFY_CHANGE_LAST_ACCESS
+        return read_directory_changes.WindowsApiObserver(notify_filter=changes)
+    return Observer()
 
 
 class Watcher(events.FileSystemEventHandler):
@@ -47,7 +59,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def _observe(self) -> BaseObserver:
         self._folders = self._identities()
-        observer = PollingObserver(timeout=0.3) if self._poll else Observer()
+        observer = PollingObserver(timeout=0.3) if self._poll else _system_observer()
         try:
             observer.schedule(self, str(self._site), event_filter=_EVENTS)
             for name, exists in zip((CONTENT, THEMES), self._folders, strict=True):

@@ -5,7 +5,7 @@ import sys
 import gnubg
 import psutil
 import pytest
-from helpers import SCHOLAR, TERAO, cli, corpus, eventually, needs_corpus, program, read
+from helpers import SCHOLAR, TERAO, cli, corpus, eventually, needs_corpus, needs_unix, program, read
 
 from sitegen.cli import main
 from sitegen.games.registry import games
@@ -136,6 +136,7 @@ def _is_gone(pid):
     ['[White "Secret"]\n\n1. e4 {Secret} e5', "1 point match\nGame 1\nSecret : 0   B : 0\n; Secret\n 1) 31: 8/5 6/5"],
     ids=["chess", "backgammon"],
 )
+@needs_unix
 def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(
     tmp_path, monkeypatch, capsys, game, greets, ending
 ):

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SITEGEN, cli, fence
+from helpers import ROOT, SITEGEN, cli, fence, needs_unix
 from PIL import Image
 
 # The first is won at every turn by the side to move, who throws it away with x1 and with x3.
@@ -79,6 +79,7 @@ def test_the_command_lists_what_the_games_declare(sitegen):
     assert "nactation, mat, pgn, sticks, stk, json, markdown" in refusal
 
 
+@needs_unix
 def test_its_engine_is_named_in_the_settings_and_marks_a_draft(sitegen, site, tmp_path):
     file = site.write("g.stk", FIRST_GAME)
     analyse = ("convert", file, "--to", "markdown", "--analyse", "--quiz")

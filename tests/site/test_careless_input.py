@@ -3,13 +3,16 @@
 import os
 import random
 import re
-import resource
+import sys
 from html.parser import HTMLParser
 from xml.dom import minidom
 
 import fuzz
 import pytest
-from helpers import SCHOLAR, Site, cli, fence, snapshot
+from helpers import SCHOLAR, Site, cli, fence, needs_unix, snapshot
+
+if sys.platform != "win32":
+    import resource
 
 FILES = {
     "sitegen.toml": 'title = "Café"\n\n[images]\nwidth = 200\n',
@@ -137,7 +140,8 @@ def test_nothing_leaves_the_site(site, tmp_path, text):
 
 
 def _capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    if sys.platform == "linux":  # macOS refuses this cap
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
 
@@ -173,6 +177,7 @@ TOO_MUCH = {
 
 
 @pytest.mark.parametrize("kind", TOO_MUCH)
+@needs_unix
 def test_past_a_limit_the_refusal_comes_within_a_cap_on_memory_and_time(tmp_path, kind):
     name, make, said = TOO_MUCH[kind]
     data = make()

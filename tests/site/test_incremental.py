@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from case_blind import ignore_case
-from helpers import SCHOLAR, Site, cli, fence, snapshot
+from helpers import SCHOLAR, Site, cli, fence, needs_unix, snapshot
 
 BASE = "https://example.org/"
 FIXTURES = re.compile(r"/(fixed|club|prep/index|plan|opera)\.md$", re.IGNORECASE)
@@ -172,6 +172,7 @@ def test_a_changed_or_lost_output_file_is_restored(site):
     assert snapshot(site.output) == before
 
 
+@needs_unix
 def test_workers_give_the_same_bytes_forked_or_spawned(site, tmp_path):
     site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(60)})
     assert (

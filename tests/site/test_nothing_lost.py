@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import SCHOLAR, SITEGEN, Site, eventually, fence, snapshot
+from helpers import SCHOLAR, SITEGEN, Site, eventually, fence, needs_unix, snapshot
 
 FOREIGN = {"CNAME": b"example.org", ".git": b"gitdir: elsewhere", "0/boards/mine.txt": b"mine"}
 
@@ -71,6 +71,7 @@ def _start(site):
     return subprocess.Popen([*SITEGEN, "build", site.folder, "-j", "2"], start_new_session=True, stderr=subprocess.PIPE)
 
 
+@needs_unix
 def test_a_build_killed_at_random_moments(tmp_path):
     change, chance = Change(tmp_path, 30), random.Random(1)
     for _ in range(int(os.environ.get("SITEGEN_KILLS", "5"))):
@@ -82,6 +83,7 @@ def test_a_build_killed_at_random_moments(tmp_path):
         change.check()
 
 
+@needs_unix
 def test_ctrl_c_leaves_no_worker(site):
     site.add({f"{number}.md": fence("chess", SCHOLAR) * 10 for number in range(150)})
     with _start(site) as process:

@@ -1,0 +1,68 @@
+"""Writes the file that `-o` names: whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from sitegen.held_files import CLOSE_IT, HELD_OPEN, is_held_open, patiently
+from sitegen.problems import AuthorError, Location
+
+
+def check_writable(name: str) -> None:
+    """Raises AuthorError. For use before slow work, such as an engine's."""
+    path = Path(os.path.realpath(name))
+    if os.path.isdir(path) or name.endswith(("/", os.sep)):
+        raise AuthorError(Location(name), "cannot write here: this is a folder", "give a file's name after -o")
+    if _is_device(name):
+        return
+    if not os.path.isdir(path.parent):
+        raise AuthorError(Location(name), "cannot write here: there is no such folder", "check that the folder exists")
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise AuthorError(Location(name), "cannot write here: the file is read-only", "give another name after -o")
+
+
+def check_is_no_input(name: str, inputs: Iterable[str | Path]) -> None:
+    """Raises AuthorError. Files are compared, not names, since links and capitals give one file many names."""
+    for source in inputs:
+        with suppress(OSError, ValueError):
+            status = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+            if os.path.isfile(name) and os.path.samestat(status, os.stat(name)):
+                message = "this file is being converted, and would be overwritten"
+                raise AuthorError(Location(name), message, "give another name after -o")
+
+
+def write_file(name: str, data: bytes) -> None:
+    """Raises AuthorError, and then an earlier file is as it was."""
+    check_writable(name)
+    path = Path(os.path.realpath(name))
+    try:
+        if _is_device(name):
+            Path(name).write_bytes(data)
+        else:
+            _replace(path, data)
+    except OSError as error:
+        if is_held_open(error, path):
+            raise AuthorError(Location(name), f"cannot write here: {HELD_OPEN}", CLOSE_IT) from None
+        hint = "check the name, that you may write in its folder, and that the disk has room"
+        raise AuthorError(Location(name), f"cannot write here: {error.strerror}", hint) from None
+
+
+def _is_device(name: str) -> bool:
+    return os.path.exists(name) and not os.path.isfile(name)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    unfinished = path.with_name(f".sitegen-{os.getpid()}.tmp")
+    try:
+        unfinished.write_bytes(data)
+        with suppress(OSError):
+            shutil.copymode(path, unfinished)
+        patiently(lambda: os.replace(unfinished, path), path)
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -1,0 +1,107 @@
+"""What an author does in a day, with the real commands. `make wine` runs this folder with Windows Python."""
+
+import os
+import re
+import time
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from helpers import SCHOLAR, TERAO, cli, eventually, fence, running, snapshot
+from PIL import Image
+
+
+def succeeds(*arguments, **options):
+    done = cli(*arguments, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def fetched(url):
+    try:
+        with urlopen(url, timeout=60) as reply:
+            return reply.read().decode()
+    except HTTPError:
+        return ""
+
+
+@pytest.mark.parametrize("starter", ["blog", "club"])
+def test_init_and_build(tmp_path, starter):
+    folder = tmp_path / "Мои партии é"
+    succeeds("init", folder, "--starter", starter)
+    succeeds("build", folder, "--strict", "--base-url", "https://example.org/", "-j", 1)
+    files = snapshot(folder / "output")
+    pictures = [name for name in files if name.endswith(".png")]
+    assert pictures
+    for name in pictures:
+        with Image.open(folder / "output" / name) as picture:
+            assert len(picture.getcolors(1 << 20)) > 4
+    for name in files:
+        if name.endswith((".html", ".xml")):
+            assert not re.search(r'\r|(href|src)="[^"]*(\\|%5C)', files[name].decode()), name
+    assert "0 files written" in succeeds("build", folder, "--strict", "--base-url", "https://example.org/", "-j", 1)
+
+
+def test_a_build_with_workers_equals_one_without(site, tmp_path):
+    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(12)})
+    succeeds("build", site.folder, "-j", 2, "-o", tmp_path / "shared")
+    site.build()
+    assert snapshot(tmp_path / "shared") == snapshot(site.output)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Photo.JPG", "photo.jpg"),
+        ("Photo.JPG", "Team.JPG"),
+        ("Opera.md", "opera.md"),
+        ("Opera.md", "Ópera 1858.md"),
+        ("Trips", "trips"),
+    ],
+)
+def test_a_rebuild_after_a_rename_equals_a_clean_build(site, tmp_path, old, new):
+    site.add({"Photo.JPG": b"photo", "Opera.md": fence("chess", "1. e4"), "Trips/Map.gif": b"map", "Trips/a.md": "A"})
+    site.build()
+    os.rename(site.folder / "content" / old, site.folder / "content" / new)
+    site.build()
+    site.build(output=tmp_path / "clean")
+    assert {b"photo", b"map"} < set(snapshot(site.output).values())
+    assert snapshot(site.output) == snapshot(tmp_path / "clean")
+
+
+def test_the_preview_follows_an_edit_and_a_rename(site, preview):
+    page = site.write("posts/Game.md", "Before\r\n\r\n" + fence("chess", "1. e4"))
+    site.write("posts/Notes.txt", "notes")
+    url = preview()
+    first = next(address for address in ("posts/Game/", "posts/game/") if "Before" in fetched(url + address))
+    page.write_text("After: Muñoz\n\n" + fence("chess", "1. d4"), "utf-8")
+    eventually(lambda: "After: Muñoz" in fetched(url + first))
+    os.rename(page.with_name("Notes.txt"), page.with_name("notes.txt"))
+    eventually(lambda: fetched(url + "posts/notes.txt") == "notes")
+    time.sleep(0.5)
+    settled = fetched(url + first)
+    page.read_bytes()
+    time.sleep(0.5)
+    assert fetched(url + first) == settled, "reading a file must not reload the page"
+
+
+def test_a_second_preview_on_the_same_port_is_refused_and_a_restart_is_not(site):
+    site.write("index.md", "First")
+    with running("serve", site.folder, "--port", 0) as said:
+        url, port = eventually(lambda: re.search(r"http://\S+:(\d+)/", said())).group(0, 1)
+        second = cli("serve", site.folder, "--port", port)
+        assert second.returncode == 1
+        assert "is a preview running already?" in second.stderr
+        assert "First" in fetched(url)
+    with running("serve", site.folder, "--port", port) as said:
+        eventually(lambda: "Checked the site" in said())
+        assert "First" in fetched(url)
+
+
+def test_convert_keeps_accents(tmp_path):
+    (tmp_path / "Muñoz.pgn").write_bytes(f'[White "Muñoz"]\r\n[Black "Þórsson"]\r\n\r\n{SCHOLAR}'.encode("cp1252"))
+    printed = cli("convert", "Muñoz.pgn", "--to", "markdown", cwd=tmp_path).stdout
+    assert cli("convert", "Muñoz.pgn", "--to", "markdown", "-o", "Muñoz.md", cwd=tmp_path).returncode == 0
+    assert "Þórsson" in printed
+    assert (tmp_path / "Muñoz.md").read_bytes() == printed.encode()
+    assert "Wins 1 point" in succeeds("convert", TERAO, "--to", "mat")
