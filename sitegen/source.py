@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sitegen import limits
+from sitegen.busy_files import patiently, unreadable
 from sitegen.encoding import decode_bytes
-from sitegen.held_files import patiently, unreadable
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Problem
 
@@ -116,10 +116,10 @@ def read_bytes(path: Path, name: str) -> bytes:
         mode = os.stat(path).st_mode
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
             raise AuthorError(Location(name), "this is a device, not a file", _SAVE_AS_FILE)
-        with patiently(lambda: open(path, "rb", opener=_open_without_waiting), path) as file:
+        with patiently(lambda: open(path, "rb", opener=_open_without_waiting)) as file:
             data = read_stream(file, name)
     except OSError as error:
-        raise unreadable(error, path, name) from None
+        raise unreadable(error, name) from None
     if stat.S_ISFIFO(mode) and not data:
         raise AuthorError(Location(name), "this is a pipe that nothing writes to, not a file", _SAVE_AS_FILE)
     return data

@@ -32,6 +32,8 @@ export WINEPREFIX="$folder/prefix" WINEDEBUG=-all
 export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mscoree,mshtml=d"
 export WINEPATH="Z:$folder/python/Library/bin" CAIROCFFI_DLL_DIRECTORIES="Z:$folder/python/Library/bin"
 export PYTHONPATH="Z:$PWD"
+# Without compiled files each start takes seconds, and UTF-8 mode would hide faults.
+unset PYTHONDONTWRITEBYTECODE PYTHONUTF8
 unset CI  # Linux programs are out of reach here, so their tests must skip
 
 # All three streams are pipes, since Wine makes an invalid handle of a redirected file.

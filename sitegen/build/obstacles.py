@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from sitegen.build.busy_files import busy_problem, still_busy
 from sitegen.build.manifest import MANIFEST, read_manifest
 from sitegen.build.outcome import SiteOutcome
 from sitegen.build.plan import ASSETS
 from sitegen.build.results import StoredFile
+from sitegen.busy_files import busy_problem, still_busy
 from sitegen.content.files import CONTENT, is_litter
 from sitegen.names import folded, folders_of
 from sitegen.problems import Location, Problem, Problems

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sitegen.build.busy_files import busy_problem, is_busy
 from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, save_ledger
 from sitegen.build.code_version import code_version
 from sitegen.build.outcome import SiteOutcome, run_plan
@@ -17,6 +16,7 @@ from sitegen.build.runner import Progress, Runner, no_progress
 from sitegen.build.stores import DiskStore, MemoryStore
 from sitegen.build.survey import survey_site
 from sitegen.build.writer import check_output_folder, manifest_stamp, remove_tree, write_site
+from sitegen.busy_files import busy_problem, is_busy
 from sitegen.content.files import CONTENT
 from sitegen.content.site import Request, load_site
 from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault

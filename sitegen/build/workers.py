@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.stores import Receipt, Store
-from sitegen.held_files import CANNOT_READ
+from sitegen.busy_files import CANNOT_READ
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import UNKNOWN_VERSION, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput

@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.build.busy_files import patiently
 from sitegen.build.manifest import MANIFEST, manifest_bytes
 from sitegen.build.obstacles import inspect_output
 from sitegen.build.outcome import SiteOutcome
 from sitegen.build.results import StoredFile
+from sitegen.busy_files import patiently
 from sitegen.content.files import CONTENT
 from sitegen.names import folders_of
 from sitegen.problems import AuthorError, Location, Problem

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from sitegen.held_files import CLOSE_IT, HELD_OPEN, is_held_open, patiently
+from sitegen.busy_files import busy_problem, is_busy, patiently
 from sitegen.problems import AuthorError, Location
 
 
@@ -46,8 +46,9 @@ def write_file(name: str, data: bytes) -> None:
         else:
             _replace(path, data)
     except OSError as error:
-        if is_held_open(error, path):
-            raise AuthorError(Location(name), f"cannot write here: {HELD_OPEN}", CLOSE_IT) from None
+        if is_busy(error):
+            busy = busy_problem(name)
+            raise AuthorError(busy.where, busy.message, busy.hint) from None
         hint = "check the name, that you may write in its folder, and that the disk has room"
         raise AuthorError(Location(name), f"cannot write here: {error.strerror}", hint) from None
 
@@ -62,7 +63,7 @@ def _replace(path: Path, data: bytes) -> None:
         unfinished.write_bytes(data)
         with suppress(OSError):
             shutil.copymode(path, unfinished)
-        patiently(lambda: os.replace(unfinished, path), path)
+        patiently(os.replace, unfinished, path)
     finally:
         with suppress(OSError):
             unfinished.unlink()

@@ -10,8 +10,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from sitegen.busy_files import patiently, unreadable
 from sitegen.content.files import output_path
-from sitegen.held_files import patiently, unreadable
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
@@ -32,14 +32,14 @@ class CopyJob(Job):
         output.read.append(self.source)
         try:
             # A large one too, so that a check finds it unreadable.
-            with patiently(lambda: self.source.open("rb"), self.source) as file:
+            with patiently(lambda: self.source.open("rb")) as file:
                 if os.fstat(file.fileno()).st_size <= LARGE_FILE_BYTES:
                     output.add(self.path, file.read())
                     return
             stamp = settled_version(self.source, time.time_ns())
             output.files[self.path] = OutputFile(stamp, self.source.read_bytes, copy_of=self.source)
         except OSError as error:
-            raise unreadable(error, self.source, self.label) from None
+            raise unreadable(error, self.label) from None
 
 
 @dataclass(frozen=True, kw_only=True)

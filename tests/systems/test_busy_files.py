@@ -5,11 +5,12 @@ import errno
 import io
 import os
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from helpers import SCHOLAR, WINDOWS, fence, snapshot
 
-from sitegen import held_files
+from sitegen import busy_files
 from sitegen.cli import main
 
 FILES = {
@@ -56,7 +57,7 @@ locked = _locked_by_windows if WINDOWS else _locked_in_imitation
 
 @pytest.fixture(autouse=True)
 def _as_on_windows(monkeypatch):
-    monkeypatch.setattr(held_files, "_OPEN_FILES_ARE_LOCKED", True)
+    monkeypatch.setattr(busy_files, "_OPEN_FILES_ARE_LOCKED", True)
 
 
 def _old_files(site):
@@ -69,7 +70,7 @@ def _old_files(site):
 
 @pytest.mark.parametrize("name", [name for name in FILES if name != "long.md"])
 def test_a_held_source_is_named_and_builds_once_it_is_closed(site, monkeypatch, name):
-    monkeypatch.setattr(held_files, "_PAUSES", (0,))
+    monkeypatch.setattr(busy_files, "_PAUSES", (0,))
     with locked(_old_files(site)[name]):
         problems = site.attempt().problems.in_order()
     assert problems
@@ -87,14 +88,14 @@ def test_a_source_held_for_a_moment_is_waited_for(site, monkeypatch, name):
         pauses.append(seconds)
         lock.__exit__(None, None, None)
 
-    monkeypatch.setattr(held_files, "sleep", release_during_first_pause)
+    monkeypatch.setattr(busy_files, "time", SimpleNamespace(sleep=release_during_first_pause))
     lock.__enter__()
     site.build()
     assert len(pauses) == 1
 
 
 def test_convert_leaves_a_held_file_alone(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(held_files, "_PAUSES", (0,))
+    monkeypatch.setattr(busy_files, "_PAUSES", (0,))
     target = tmp_path.resolve() / "match.mat"
     target.write_bytes(b"earlier")
     with locked(target):
