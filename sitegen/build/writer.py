@@ -122,7 +122,10 @@ def _respell_folders(output: Path, removed: Iterable[str], arriving: Iterable[st
         old = old_folders.get(folder.casefold(), folder)
         is_left = old != folder and (output / old).is_dir() and (output / folder).is_dir()
         if is_left and os.path.samestat(os.lstat(output / old), os.lstat(output / folder)):
-            patiently(os.rename, output / old, output / folder)
+            # In two steps, since some file systems take a change of capitals for no change.
+            aside = output / f"{folder}{_PARTIAL}"
+            patiently(os.rename, output / old, aside)
+            patiently(os.rename, aside, output / folder)
 
 
 def _move_contents(source: str, target: str, partial: Path) -> None:
