@@ -8,7 +8,8 @@ from functools import cached_property
 
 from sitegen.problems import listed, nearest
 
-_NAMES_TO_COMPARE = 30
+_FEW_NAMES = 30  # these are all compared
+_NAMES_TO_COMPARE = 8
 _NAMES_TO_COUNT = 300
 
 
@@ -29,7 +30,7 @@ class Spellings:
 
     def _likely(self, word: str) -> list[str]:
         """The names that share most of the word's rarer trigrams."""
-        if len(self.names) <= _NAMES_TO_COMPARE:
+        if len(self.names) <= _FEW_NAMES:
             return self.names
         groups = [self._by_trigram.get(trigram, []) for trigram in _trigrams(word)]
         shared, left = Counter[str](), _NAMES_TO_COUNT

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from sitegen.build.outline import Outline, is_post, link_to
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.jobs.feeds import FeedJob
-from sitegen.jobs.job import Job, JobContext
+from sitegen.jobs.job import Job, JobContext, digest
 from sitegen.jobs.pages import LONGEST_COURSE, Listing, PageJob, Term, owner_of, page_addresses
 from sitegen.problems import Location
 from sitegen.theme.variables import Link, Surroundings
@@ -18,6 +19,17 @@ Translations = Mapping[str, tuple[Link, ...]]
 
 _POSTS_IN_A_FEED = 20
 _MOST_TAGS_REPEATED = 50
+
+
+class _ManyTags(tuple[str, ...]):
+    """A job's repr is its key, and the listing of each of these tags would spell out all of them."""
+
+    @cached_property
+    def _digest(self) -> str:
+        return digest(super().__repr__())
+
+    def __repr__(self) -> str:
+        return self._digest
 
 
 def language_jobs(
@@ -69,6 +81,11 @@ def _term_jobs(kind: str, outline: Outline, around: Surroundings, context: JobCo
     terms = outline.terms(kind)
     written = {page.address for page in (*outline.pages, *outline.indexes.values())}
     section = Link(context.words(outline.language)(kind), f"{outline.home}{kind}/")
+    with_many_tags = {
+        page.path: replace(page, tags=_ManyTags(page.tags))
+        for page in outline.pages
+        if len(page.tags) > _MOST_TAGS_REPEATED
+    }
     for link, pages in terms.items():
         around_term = around._replace(section=section)
         if kind == "tags" and context.settings.base_url and any(map(is_post, pages)):
@@ -78,7 +95,8 @@ def _term_jobs(kind: str, outline: Outline, around: Surroundings, context: JobCo
             around_term = _with_feed(around_term, feed)
         if link.address not in written:
             first = _made_page(link.address, link.title, outline.language, around_term)
-            yield from _paginated(first, Listing(posts=tuple(pages)), context.settings.paginate)
+            listed = tuple(with_many_tags.get(page.path, page) for page in pages)
+            yield from _paginated(first, Listing(posts=listed), context.settings.paginate)
     if terms and section.address not in written:
         listing = Listing(terms=tuple(Term(link, len(pages)) for link, pages in terms.items()))
         index = _made_page(section.address, section.title, outline.language, around)

@@ -2,16 +2,16 @@
 
 import cProfile
 import os
-import pstats
 import random
 from collections import Counter
 
 import pytest
 from helpers import Site, fence
 
-from benchmarks.shapes import SHAPES, games_by_name, tags_with_feeds
+from benchmarks.shapes import SHAPES, games_by_name, tags_on_one_post, tags_with_feeds
 from sitegen.blocks import shared_files
 from sitegen.blocks.word_index import WordIndex
+from sitegen.build import runner
 from sitegen.markdown import document
 from sitegen.markdown.search import TextSearch
 from sitegen.spellings import Spellings
@@ -21,7 +21,10 @@ def calls_to_check(site):
     """By function, the built-in ones too; and the problems."""
     profile = cProfile.Profile()
     problems = profile.runcall(site.problems)
-    return Counter({function: row[1] for function, row in pstats.Stats(profile).stats.items()}), problems
+    calls = Counter()
+    for entry in profile.getstats():
+        calls[entry.code] += entry.callcount
+    return calls, problems
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -112,3 +115,12 @@ def test_very_many_tags_are_all_named_only_in_the_main_feed(tmp_path, tags, in_f
     site.build()
     assert (site.output / "feed.xml").read_text("utf-8").count("<category") == tags
     assert (site.output / "tags/tag7/feed.xml").read_text("utf-8").count("<category") == in_feed_of_tag
+
+
+def test_the_keys_of_tag_pages_grow_in_step_with_the_tags(tmp_path, monkeypatch):
+    lengths, digest = [], runner.digest
+    monkeypatch.setattr(runner, "digest", lambda text: lengths.append(len(text)) or digest(text))
+    assert not Site(tmp_path).add(tags_on_one_post(60)).problems()
+    few = sum(lengths)
+    assert not Site(tmp_path).add(tags_on_one_post(180)).problems()
+    assert sum(lengths) - few < 3.3 * few
