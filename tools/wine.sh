@@ -36,5 +36,8 @@ export PYTHONPATH="Z:$PWD"
 unset PYTHONDONTWRITEBYTECODE PYTHONUTF8
 unset CI  # Linux programs are out of reach here, so their tests must skip
 
+# Wine 8 claims to be Windows 7, for which Python treats pipes otherwise, and a build's workers would hang.
+wine winecfg -v win10 2>&1 | cat
+
 # All three streams are pipes, since Wine makes an invalid handle of a redirected file.
 true | wine "$folder/python/python.exe" -m pytest -p no:cacheprovider "$@" 2>&1 | cat

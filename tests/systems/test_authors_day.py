@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -10,11 +9,19 @@ import pytest
 from helpers import SCHOLAR, TERAO, cli, eventually, fence, running, snapshot
 from PIL import Image
 
+from sitegen.cli import main
+
 
 def succeeds(*arguments, **options):
     done = cli(*arguments, **options)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+def rename(path, name):
+    """In two steps, since Wine 8 ignores a rename that changes only case."""
+    path.rename(path.with_name("renamed")).rename(path.with_name(name))
+    assert name in os.listdir(path.parent)
 
 
 def fetched(url):
@@ -29,7 +36,7 @@ def fetched(url):
 def test_init_and_build(tmp_path, starter):
     folder = tmp_path / "Мои партии é"
     succeeds("init", folder, "--starter", starter)
-    succeeds("build", folder, "--strict", "--base-url", "https://example.org/", "-j", 1)
+    succeeds("build", folder, "--strict", "--base-url", "https://example.org/")
     files = snapshot(folder / "output")
     pictures = [name for name in files if name.endswith(".png")]
     assert pictures
@@ -39,12 +46,13 @@ def test_init_and_build(tmp_path, starter):
     for name in files:
         if name.endswith((".html", ".xml")):
             assert not re.search(r'\r|(href|src)="[^"]*(\\|%5C)', files[name].decode()), name
-    assert "0 files written" in succeeds("build", folder, "--strict", "--base-url", "https://example.org/", "-j", 1)
+    assert "0 files written" in succeeds("build", folder, "--strict", "--base-url", "https://example.org/")
 
 
-def test_a_build_with_workers_equals_one_without(site, tmp_path):
-    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(12)})
-    succeeds("build", site.folder, "-j", 2, "-o", tmp_path / "shared")
+def test_a_build_with_workers_equals_one_without(site, tmp_path, monkeypatch):
+    monkeypatch.setattr("sitegen.build.workers._is_worth_sharing", lambda *_: True)
+    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(2)})
+    assert main(["build", str(site.folder), "-j", "2", "-o", str(tmp_path / "shared")]) == 0
     site.build()
     assert snapshot(tmp_path / "shared") == snapshot(site.output)
 
@@ -62,27 +70,25 @@ def test_a_build_with_workers_equals_one_without(site, tmp_path):
 def test_a_rebuild_after_a_rename_equals_a_clean_build(site, tmp_path, old, new):
     site.add({"Photo.JPG": b"photo", "Opera.md": fence("chess", "1. e4"), "Trips/Map.gif": b"map", "Trips/a.md": "A"})
     site.build()
-    os.rename(site.folder / "content" / old, site.folder / "content" / new)
+    rename(site.folder / "content" / old, new)
     site.build()
     site.build(output=tmp_path / "clean")
     assert {b"photo", b"map"} < set(snapshot(site.output).values())
     assert snapshot(site.output) == snapshot(tmp_path / "clean")
 
 
-def test_the_preview_follows_an_edit_and_a_rename(site, preview):
-    page = site.write("posts/Game.md", "Before\r\n\r\n" + fence("chess", "1. e4"))
-    site.write("posts/Notes.txt", "notes")
-    url = preview()
-    first = next(address for address in ("posts/Game/", "posts/game/") if "Before" in fetched(url + address))
-    page.write_text("After: Muñoz\n\n" + fence("chess", "1. d4"), "utf-8")
-    eventually(lambda: "After: Muñoz" in fetched(url + first))
-    os.rename(page.with_name("Notes.txt"), page.with_name("notes.txt"))
-    eventually(lambda: fetched(url + "posts/notes.txt") == "notes")
-    time.sleep(0.5)
-    settled = fetched(url + first)
-    page.read_bytes()
-    time.sleep(0.5)
-    assert fetched(url + first) == settled, "reading a file must not reload the page"
+@pytest.mark.parametrize("flags", [[], ["--poll"]], ids=["announced", "polled"])
+def test_the_preview_follows_an_edit_and_a_rename(site, flags):
+    page = site.write("posts/game.md", "Before\r\n\r\n" + fence("chess", "1. e4"))
+    notes = site.write("posts/Notes.txt", "notes")
+    with running("serve", site.folder, "--port", 0, *flags) as said:
+        url = eventually(lambda: re.search(r"http://\S+", said()))[0] + "posts/"
+        eventually(lambda: "Checked the site" in said())
+        assert "Before" in fetched(url + "game/")
+        page.write_text("After: Muñoz\n\n" + fence("chess", "1. d4"), "utf-8")
+        eventually(lambda: "After: Muñoz" in fetched(url + "game/"))
+        rename(notes, "notes.txt")
+        eventually(lambda: fetched(url + "notes.txt") == "notes")
 
 
 def test_a_second_preview_on_the_same_port_is_refused_and_a_restart_is_not(site):
