@@ -10,6 +10,7 @@ import threading
 from contextlib import ExitStack
 
 import pytest
+from hands import DESKTOP, PHONE, Hands
 from helpers import ROOT, Site, eventually, program, running
 
 # A shell starts a background job with Ctrl-C ignored, and the servers that the tests stop with it would inherit that.
@@ -82,13 +83,14 @@ def host():
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
     path = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # With that cache, Back would show a frozen page and never run the script that restores the board.
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture
@@ -109,3 +111,15 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def phone(visit):
+    """Opens an address on a touch screen, and returns the `Hands` that use it."""
+    return lambda url, **options: Hands(visit(url, **PHONE | options))
+
+
+@pytest.fixture
+def desktop(visit):
+    """Opens an address with a mouse and keyboard, and returns the `Hands` that use them."""
+    return lambda url, **options: Hands(visit(url, **DESKTOP | options))
