@@ -53,7 +53,8 @@ class DiskStore:
         folder_is_in_output: dict[str, bool] = {}
         for path, file in output.files.items():
             known = earlier.get(path)
-            if known and known.stamp == file.stamp != UNKNOWN_VERSION and self._is_intact(path, known):
+            stamp = file.stamp()
+            if known and known.stamp == stamp != UNKNOWN_VERSION and self._is_intact(path, known):
                 files[path] = known
                 continue
             content = file.copy_of or file.make()
@@ -64,10 +65,10 @@ class DiskStore:
             if folder_is_in_output[folder] and os.path.isfile(target):
                 status = os.stat(target)
                 if _has_content(target, status.st_size, content):
-                    files[path] = StoredFile(file.stamp, status.st_size, status.st_mtime_ns)
+                    files[path] = StoredFile(stamp, status.st_size, status.st_mtime_ns)
                     continue
                 replaced.append(path)
-            files[path] = self._stage(path, file.stamp, content)
+            files[path] = self._stage(path, stamp, content)
             staged.append(path)
         return Receipt(files, tuple(staged), tuple(replaced))
 

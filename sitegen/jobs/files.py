@@ -37,7 +37,7 @@ class CopyJob(Job):
                     output.add(self.path, file.read())
                     return
             stamp = settled_version(self.source, time.time_ns())
-            output.files[self.path] = OutputFile(stamp, self.source.read_bytes, copy_of=self.source)
+            output.files[self.path] = OutputFile(lambda: stamp, self.source.read_bytes, copy_of=self.source)
         except OSError as error:
             raise unreadable(error, self.label) from None
 

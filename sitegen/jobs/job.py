@@ -93,7 +93,7 @@ class JobContext:
 class OutputFile(NamedTuple):
     """Made only when it is asked for. Equal stamps mean equal bytes, so one that is in place need not be made."""
 
-    stamp: str
+    stamp: Callable[[], str]
     make: Callable[[], bytes]
     copy_of: Path | None = None  # a file too large to hold in memory, which is streamed instead of made
 
@@ -121,7 +121,7 @@ class JobOutput:
 
     def add(self, path: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content
-        self.files[path] = OutputFile(digest(data), lambda: data)
+        self.files[path] = OutputFile(lambda: digest(data), lambda: data)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urljoin
 
@@ -119,12 +120,27 @@ def _searchable(html: str) -> str:
 
 
 def _svg_and_png(picture: Picture, width: int) -> tuple[OutputFile, OutputFile]:
-    """The first is cheap, and says all about the second, which is drawn only when it is asked for."""
-    from sitegen.drawing.svg import svg_file
+    """The first is cheap, and says all about the second. `check` asks for neither."""
+    svg = _SvgFile(picture, width)
+    return OutputFile(lambda: svg.stamp, lambda: svg.data), OutputFile(
+        lambda: svg.stamp, partial(_draw, picture, width)
+    )
 
-    svg = svg_file(picture.scene, width, picture.description).encode()
-    stamp = digest(svg)
-    return OutputFile(stamp, lambda: svg), OutputFile(stamp, partial(_draw, picture, width))
+
+@dataclass
+class _SvgFile:
+    picture: Picture
+    width: int
+
+    @cached_property
+    def data(self) -> bytes:
+        from sitegen.drawing.svg import svg_file
+
+        return svg_file(self.picture.scene, self.width, self.picture.description).encode()
+
+    @cached_property
+    def stamp(self) -> str:
+        return digest(self.data)
 
 
 def _draw(picture: Picture, width: int) -> bytes:
