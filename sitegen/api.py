@@ -18,7 +18,7 @@ from sitegen.games.record import Ply
 from sitegen.layout.views import diagram_view
 from sitegen.options import Options
 from sitegen.problems import Problem, Problems, hand_over
-from sitegen.render import STATIC
+from sitegen.render.assets import complete_files
 from sitegen.source import Source, tidy
 
 
@@ -140,4 +140,4 @@ def diagram(position: str, game: str | None = None, *, keys: Mapping[str, object
 
 def assets() -> dict[str, Path]:
     """The stylesheet and the script that pages with game blocks need, by file name."""
-    return {file.name: file for file in sorted(STATIC.iterdir())}
+    return complete_files()

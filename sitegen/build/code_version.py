@@ -13,7 +13,8 @@ from pathlib import Path
 from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
-    "babel", "cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "resvg_py", "sitegen",
+    "babel", "cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin", "resvg_py",
+    "rjsmin", "sitegen",
 )  # fmt: skip
 _GAMES = "sitegen.games"  # the group of entry points
 _OUR_DISTRIBUTION = "sitegen_games-"

@@ -16,13 +16,13 @@ from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.jobs.feeds import SITEMAP, SitemapJob, SitemapPage
-from sitegen.jobs.files import CopyJob, RedirectJob, TextJob
+from sitegen.jobs.files import AssetJob, CopyJob, RedirectJob, TextJob
 from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SearchIndexJob
 from sitegen.names import fits_an_address, folded
 from sitegen.problems import Location, Problem, Problems, quoted
-from sitegen.render import STATIC
+from sitegen.render.assets import SITE_ASSETS
 from sitegen.source import slugify
 from sitegen.theme.variables import EXTERNAL, Link
 
@@ -66,8 +66,10 @@ def _copies(survey: Survey) -> Iterator[Job]:
         yield CopyJob(
             owner=Location(label, 1), source=survey.context.content / path, label=label, path=file_address(path)
         )
-    assets = {file.name: file for file in STATIC.iterdir()} | survey.context.theme.static
-    for name, file in sorted(assets.items()):
+    for name in SITE_ASSETS:
+        if name not in survey.context.theme.static:
+            yield AssetJob(owner=Location(f"the theme's {name}"), asset=name, path=ASSETS + name)
+    for name, file in sorted(survey.context.theme.static.items()):
         yield CopyJob(owner=Location(f"the theme's {name}"), source=file, label=name, path=ASSETS + name)
 
 

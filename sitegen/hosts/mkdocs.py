@@ -20,7 +20,7 @@ from mkdocs.structure.pages import Page
 from sitegen.blocks.fence import Fence, fence_type, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import CODE_SPAN, REFERENCE, shield_hits
-from sitegen.hosts.assets import ASSETS
+from sitegen.hosts.assets import LINKED_ASSETS, host_assets
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import NoteContext
 from sitegen.markdown.fences import Fenced, scan
@@ -120,14 +120,14 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         self._pages: dict[str, _PageText] = {}
         self._reported: set[Problem] = set()  # several pages may include one file
-        for file in ASSETS:
-            listed: list[Any] = config.extra_css if file.suffix == ".css" else config.extra_javascript
-            if f"assets/sitegen/{file.name}" not in map(str, listed):
-                listed.append(f"assets/sitegen/{file.name}")
+        for name in LINKED_ASSETS:
+            listed: list[Any] = config.extra_css if name.endswith(".css") else config.extra_javascript
+            if f"assets/sitegen/{name}" not in map(str, listed):
+                listed.append(f"assets/sitegen/{name}")
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        for file in ASSETS:
-            files.append(File.generated(config, f"assets/sitegen/{file.name}", abs_src_path=str(file)))
+        for name, text in host_assets().items():
+            files.append(File.generated(config, f"assets/sitegen/{name}", content=text))
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         docs, problems = Path(config.docs_dir), Problems()

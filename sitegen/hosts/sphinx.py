@@ -19,14 +19,13 @@ from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective, SphinxRole
-from sphinx.util.fileutil import copy_asset_file
 
 from sitegen import __version__
 from sitegen.blocks.fence import Fence, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import ROLES, shield_hits
 from sitegen.drawing.png import png_file
-from sitegen.hosts.assets import ASSETS
+from sitegen.hosts.assets import LINKED_ASSETS, host_assets
 from sitegen.layout.nodes import NoteContext, Picture, Prose
 from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Location, Problem, Problems, our_fault
@@ -245,10 +244,17 @@ def _suit_builder(app: Sphinx) -> None:
     app.add_post_transform(KeepHtml if is_web else KeepPlain)
     if app.builder.name.startswith("epub"):  # many e-readers show no picture that is held in its address
         type(app.builder).supported_data_uri_images = False
-    for file in ASSETS if is_web else ():
-        Path(app.outdir, "_static", "sitegen").mkdir(parents=True, exist_ok=True)
-        copy_asset_file(file, Path(app.outdir, "_static", "sitegen", file.name), force=True)
-        (app.add_css_file if file.suffix == ".css" else app.add_js_file)(f"sitegen/{file.name}")
+    if is_web:
+        _add_assets(app)
+
+
+def _add_assets(app: Sphinx) -> None:
+    folder = Path(app.outdir, "_static", "sitegen")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in host_assets().items():
+        (folder / name).write_bytes(text.encode())
+    for name in LINKED_ASSETS:
+        (app.add_css_file if name.endswith(".css") else app.add_js_file)(f"sitegen/{name}")
 
 
 def _draw_signs(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:

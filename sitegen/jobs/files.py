@@ -15,6 +15,7 @@ from sitegen.content.files import output_path
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
+from sitegen.render.assets import site_asset
 from sitegen.theme.variables import relative
 
 
@@ -40,6 +41,21 @@ class CopyJob(Job):
             output.files[self.path] = OutputFile(lambda: stamp, self.source.read_bytes, copy_of=self.source)
         except OSError as error:
             raise unreadable(error, self.label) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssetJob(Job):
+    """One of the game blocks' scripts or stylesheets. Its sources count as code, so it reads no file of the site."""
+
+    asset: str
+    path: str
+
+    @property
+    def name(self) -> str:
+        return self.path
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        output.add(self.path, site_asset(self.asset))
 
 
 @dataclass(frozen=True, kw_only=True)

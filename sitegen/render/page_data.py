@@ -63,6 +63,7 @@ def _replay_data(replay: ReplayBoard, places: _Places) -> dict[str, Any]:
         data["start"] = replay.start
     if quiz := replay.quiz:
         spots = {name: box._asdict() for name, box in quiz.spots.items()}
+        data["parts"] = ["quiz"]
         data["quiz"] = {"spots": spots, "moves": quiz.moves, "hidden": quiz.hidden}
     return data
 

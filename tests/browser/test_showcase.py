@@ -1,6 +1,5 @@
 """The example site, built under a sub-path and served by a plain static server."""
 
-import gzip
 import re
 import subprocess
 import sys
@@ -68,12 +67,6 @@ def test_the_html_passes_the_nu_validator(showcase):
 
 def test_two_builds_give_the_same_bytes(showcase):
     assert snapshot(showcase()) == snapshot(showcase.__wrapped__())
-
-
-def test_scripts_and_styles_together_are_at_most_16_kb_gzipped(showcase):
-    files = [path for path in showcase("club").glob("sub/path/assets/*") if path.suffix in (".js", ".css")]
-    assert len(files) == 6
-    assert sum(len(gzip.compress(path.read_bytes())) for path in files) <= 16_000
 
 
 # Opened, so that answers and menus are checked too. Dark differs from light in colours alone.

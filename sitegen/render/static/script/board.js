@@ -1,0 +1,62 @@
+/* Draws the scenes that the build prepared. It knows no game's rules. */
+
+class Board {
+  constructor(page, data) {
+    this.page = page;
+    this.frames = data.frames;
+    this.byAnchor = new Map(this.frames.map((frame) => [frame.anchor, frame]));
+    this.frames.forEach((frame, index) => {
+      const before = this.frames[frame.previous];
+      // A side line that branches off at the very end is not the main line's next move.
+      if (before && !(frame.previous < data.main && index >= data.main)) before.next ??= frame;
+      frame.previous = before;
+    });
+    const { width, height } = page.sprites[page.places[this.frames[0].places[0]].sprite];
+    Object.assign(this, { width, height });
+    this.svg = make("svg", { class: "sg-board", viewBox: `0 0 ${this.width} ${this.height}`, role: "img" });
+    this.drawn = [];
+  }
+
+  /** The same recipe as Scene.turned in the build. */
+  place(number) {
+    const { sprite, x: left, y: top } = this.page.places[number];
+    const { id, width, height, turns, directed, slides, twin } = this.page.sprites[sprite];
+    const across = this.flipped && turns.includes("x"), down = this.flipped && turns.includes("y");
+    const x = across ? this.width - left - width : left, y = down ? this.height - top - height : top;
+    const mirror = directed && this.flipped
+      ? ` matrix(${across ? -1 : 1} 0 0 ${down ? -1 : 1} ${across ? width : 0} ${down ? height : 0})` : "";
+    return { number, id: (this.flipped && twin) || id, x, y, slides, transform: `translate(${x} ${y})${mirror}` };
+  }
+
+  draw(frame, slide) {
+    const items = frame.places.map((number) => this.place(number));
+    const gone = this.drawn.filter((item) => item.slides && !frame.places.includes(item.number));
+    const stayed = new Set(this.drawn.map((item) => item.number));
+    this.svg.replaceChildren(...items.map((item) => {
+      const element = make("g", {}, make("use", { href: `#${item.id}`, transform: item.transform }));
+      const distance = (other) => Math.hypot(other.x - item.x, other.y - item.y);
+      const [origin] = gone.filter((other) => other.id === item.id).sort((a, b) => distance(a) - distance(b));
+      if (slide && origin && !stayed.has(item.number) && !calm.matches) {
+        gone.splice(gone.indexOf(origin), 1);
+        const from = `translate(${origin.x - item.x}px, ${origin.y - item.y}px)`;
+        element.animate({ transform: [from, "none"] }, { duration: 220, easing: "ease-out" });
+      }
+      return element;
+    }));
+    this.svg.setAttribute("aria-label", frame.description);
+    this.drawn = items;
+  }
+
+  async save(name) {
+    const copy = this.svg.cloneNode(true), width = this.width * 2, height = this.height * 2;
+    const artwork = [...new Set(this.drawn.map((item) => item.id))].map((id) => document.getElementById(id).cloneNode(true));
+    copy.prepend(document.createElementNS(SVG, "defs"));
+    copy.firstChild.append(...artwork);
+    Object.entries({ width, height }).forEach(([side, size]) => copy.setAttribute(side, size));
+    const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}` });
+    await image.decode();
+    const canvas = make("canvas", { width, height });
+    canvas.getContext("2d").drawImage(image, 0, 0);
+    make("a", { href: canvas.toDataURL(), download: `${name}.png` }).click();
+  }
+}

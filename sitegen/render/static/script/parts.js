@@ -1,0 +1,29 @@
+/* Fetches the optional parts, such as quizzes, from beside this script. render/assets.py packs them. */
+
+/** What brings a block to life, by the name of its part: (root, page, data) => void. Each part adds its own. */
+const starters = {};
+const scriptAddress = document.currentScript?.src;
+const partsAskedFor = {};
+
+function fetchElement(tag, attributes, place) {
+  return new Promise((onload, onerror) => place(make(tag, { ...attributes, onload, onerror })));
+}
+
+/** Resolves to the function that runs the part. */
+async function fetchPart(name) {
+  const address = (suffix) => new URL(`sitegen-${name}.${suffix}`, scriptAddress);
+  // Straight after our own stylesheet, so that a theme's rules still come later.
+  const ours = document.querySelector("link[href*='sitegen.css']") ?? document.head.firstChild;
+  const [loaded] = await Promise.all([
+    fetchElement("script", { src: address("js") }, (script) => document.head.append(script)),
+    fetchElement("link", { rel: "stylesheet", href: address("css") }, (link) => ours.after(link)),
+  ]);
+  return loaded.target.runPart;
+}
+
+/** All are fetched at once and run in order, since a part may use the names of an earlier one. */
+async function loadParts(names) {
+  const missing = names.filter((name) => !starters[name]);
+  const fetched = await Promise.all(missing.map((name) => (partsAskedFor[name] ??= fetchPart(name))));
+  missing.forEach((name, index) => starters[name] || fetched[index](shared));
+}
