@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from sitegen.drawing.scene import Placed, Polygon, Sprite
 
 _EM = 200
 _FIGURE_HEIGHT = 0.64
+# An arrow's head, in thicknesses of its shaft.
+HEAD_LENGTH = 2.5
+_HEAD_HALF_WIDTH = 1.45
 
 
 def rectangle(x: float, y: float, width: float, height: float, color: str, opacity: float = 1) -> str:
@@ -46,18 +50,29 @@ def arrow(
     start: tuple[int, int], end: tuple[int, int], color: str, thickness: int, turns: str = "xy", halo: str = ""
 ) -> Placed:
     """A translucent arrow. `halo` outlines it, for boards where it crosses both light and dark."""
-    sprite, left, top = _arrow(end[0] - start[0], end[1] - start[1], color, thickness, turns, halo)
+    span = complex(*end) - complex(*start) or 1
+    neck = span * max(1 - thickness * HEAD_LENGTH / abs(span), 0.3)
+    sprite, left, top = _arrow((0, neck, span), color, thickness, turns, halo)
     return Placed(sprite, start[0] + left, start[1] + top)
 
 
+def arrow_along(spine: Sequence[complex], color: str, thickness: int, turns: str, halo: str) -> Placed:
+    """An arrow that may bend. `spine` runs from the tail to the neck, and then has the tip; a point is x + yj."""
+    x, y = 2 * round(spine[0].real / 2), 2 * round(spine[0].imag / 2)
+    within = tuple(complex(round(point.real - x, 2), round(point.imag - y, 2)) for point in spine)
+    sprite, left, top = _arrow(within, color, thickness, turns, halo)
+    return Placed(sprite, x + left, y + top)
+
+
 @lru_cache(maxsize=8192)
-def _arrow(dx: int, dy: int, color: str, thickness: int, turns: str, halo: str) -> tuple[Sprite, int, int]:
-    length = math.hypot(dx, dy) or 1
-    ux, uy = dx / length, dy / length
-    neck = max(length - thickness * 2.5, length * 0.3)
-    shaft, barb = thickness / 2, thickness * 1.45
-    outline = [(0, shaft), (neck, shaft), (neck, barb), (length, 0), (neck, -barb), (neck, -shaft), (0, -shaft)]
-    corners = [(along * ux - aside * uy, along * uy + aside * ux) for along, aside in outline]
+def _arrow(spine: tuple[complex, ...], color: str, thickness: int, turns: str, halo: str) -> tuple[Sprite, int, int]:
+    *shaft, tip = spine
+    headings = [after - before for before, after in zip((shaft[0], *shaft[:-2]), shaft[1:], strict=True)]
+    asides = [1j * thickness * heading / (abs(heading) or 1) for heading in (*headings, tip - shaft[-1])]
+    edge = [(point, aside / 2) for point, aside in zip(shaft, asides, strict=True)]
+    edge.append((shaft[-1], asides[-1] * _HEAD_HALF_WIDTH))
+    outline = [*(point + aside for point, aside in edge), tip, *(point - aside for point, aside in reversed(edge))]
+    corners = [(corner.real, corner.imag) for corner in outline]
     # An even origin stays on whole pixels at one and a half times the size.
     left, top = (2 * math.floor(min(values) / 2) - 2 for values in zip(*corners, strict=True))
     right, bottom = (2 * math.ceil(max(values) / 2) + 2 for values in zip(*corners, strict=True))

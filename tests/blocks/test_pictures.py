@@ -120,5 +120,5 @@ def test_one_arrow_for_each_checker_moved(turn, count):
 def test_a_turned_chess_board_keeps_its_square_colours():
     for orientation, king in (("white", (4, 7)), ("black", (3, 0))):
         image = pixels(sitegen.diagram("Ke1 / Ka5", "chess", keys={"orientation": orientation}).png(480))
-        assert image[20, 20].tolist() == list(bytes.fromhex(PALETTES["walnut"].light[1:]))
-        assert image[16 + 56 * king[1] + 32, 16 + 56 * king[0] + 18].tolist() == [255, 255, 255]
+        assert image[28, 28].tolist() == list(bytes.fromhex(PALETTES["walnut"].light[1:]))
+        assert image[24 + 54 * king[1] + 28, 24 + 54 * king[0] + 16].tolist() == [255, 255, 255]

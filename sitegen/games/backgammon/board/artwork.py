@@ -12,6 +12,7 @@ from sitegen.games.backgammon.rules.plays import Dice
 WIDTH, HEIGHT = 480, 392
 CHECKER = 30
 MARGIN = 22  # holds the point numbers
+NUMBER_SIZE = 20  # 11 pixels on a board 264 wide
 TOP, BOTTOM = 30, 362  # of the playing field
 HALVES = (44, 256)  # the left edge of each half
 HALF = 6 * CHECKER
@@ -85,7 +86,7 @@ def borne_off(palette: Palette, dark: bool, number: int) -> Sprite:
 
 
 @sprite
-def label(text: str, color: str, width: int = TRAY, size: int = 14) -> Sprite:
+def label(text: str, color: str, width: int = TRAY, size: int = 17) -> Sprite:
     return Sprite(lettering(text, width / 2, MARGIN / 2, size, color), width, MARGIN, "y")
 
 
@@ -101,7 +102,7 @@ def pip_badge(palette: Palette, dark: bool) -> Sprite:
 def point_numbers(palette: Palette, numbers: tuple[int, ...]) -> Sprite:
     left = HALVES[0]
     figures = (
-        lettering(str(number), column_x(column) - left + CHECKER / 2, MARGIN / 2, 13, palette.ink)
+        lettering(str(number), column_x(column) - left + CHECKER / 2, MARGIN / 2, NUMBER_SIZE, palette.ink)
         for column, number in enumerate(numbers)
     )
     return Sprite("".join(figures), WIDTH - 2 * left, MARGIN, "y")

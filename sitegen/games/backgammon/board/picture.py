@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
+from sitegen.drawing.arrows import THICKNESS, Trip, spines
 from sitegen.drawing.palettes import Palette
 from sitegen.drawing.scene import Box, Placed, Scene
-from sitegen.drawing.shapes import arrow
+from sitegen.drawing.shapes import arrow_along
 from sitegen.games.backgammon.board import artwork as art
 from sitegen.games.backgammon.board.artwork import BAR_WIDTH, BAR_X, BOTTOM, CHECKER, HALVES, HEIGHT, MARGIN, TOP, TRAY
 from sitegen.games.backgammon.notation import Leg, parse_point
@@ -22,6 +22,8 @@ from sitegen.problems import Mistake, quoted
 
 _TALLEST = 5
 _TALLEST_ON_BAR = 3
+_OFF_SPACING = 22  # between the heads of arrows in the tray
+_MOST_IN_A_PLAY = 4
 _MIDDLE = HEIGHT // 2
 _ZONES = {"home": (1, 6), "outer": (7, 12), "opponent-outer": (13, 18), "opponent-home": (19, 24)}
 
@@ -54,7 +56,7 @@ class Layout(NamedTuple):
             index = min(index, _TALLEST_ON_BAR - 1)
             return BAR_X + 1, _MIDDLE + 16 + index * CHECKER if side else _MIDDLE - 16 - (index + 1) * CHECKER
         if point == OFF:  # clear of the stack in the tray, and of its count
-            rise = max(min(index, CHECKERS) * art.SLAB + 32, 70)
+            rise = min(index, CHECKERS) * art.SLAB + (24 if index else 0)
             return self.home_tray - 1, TOP + rise if side else BOTTOM - rise - CHECKER
         rise = min(index, _TALLEST - 1) * CHECKER
         return art.column_x(self.column(point)), BOTTOM - CHECKER - rise if (point <= 12) != side else TOP + rise
@@ -66,6 +68,13 @@ class Layout(NamedTuple):
             return Box(self.home_tray, TOP, TRAY, BOTTOM - TOP)
         x, y = self.corner(side, point, 0)
         return Box(x, TOP if y == TOP else BOTTOM - 152, CHECKER, 152)
+
+
+class _Hop(NamedTuple):
+    origin: int
+    to: int
+    moves_on: bool  # the checker has just landed on `origin`
+    color: str
 
 
 def draw(
@@ -82,9 +91,8 @@ def draw(
         placed += _margin(layout, state, side)
     if layout.shows_cube:
         placed.append(_cube(layout, state))
-    placed += _arrows(layout, state, mover, [(leg, palette.arrow) for leg in legs])
     drawn = [(Leg((parse_point(m.place), parse_point(m.to))), palette.mark(m.color, "arrow")) for m in marks if m.to]
-    placed += _arrows(layout, state, mover, drawn)
+    placed += _arrows(layout, state, mover, [(leg, palette.arrow) for leg in legs], drawn)
     if dice:  # on the roller's right, and over any arrow
         sprite = art.dice(palette, mover == layout.dark_side, dice)
         placed.append(Placed(sprite, HALVES[1 - mover] + (art.HALF - sprite.width) // 2, _MIDDLE - art.DIE // 2))
@@ -107,7 +115,7 @@ def _stack(layout: Layout, side: int, point: int, number: int) -> tuple[Placed, 
         if side == 0:
             return Placed(slabs, x, BOTTOM - slabs.height), Placed(total, x, BOTTOM - slabs.height - MARGIN)
         return Placed(slabs, x, TOP), Placed(total, x, TOP + slabs.height)
-    shown = min(number, _TALLEST_ON_BAR if point == BAR else _TALLEST)
+    shown = min(number, _tallest(point))
     placed = [Placed(art.checker(palette, dark, point == BAR), *layout.corner(side, point, i)) for i in range(shown)]
     if number > shown:
         placed.append(Placed(art.count(palette, dark, number), *layout.corner(side, point, shown - 1)))
@@ -120,10 +128,10 @@ def _margin(layout: Layout, state: State, side: int) -> Iterator[Placed]:
     home, away = (0, 440) if layout.home_left else (440, 0)
     if total := pips(state.sides[side]):
         yield Placed(art.pip_badge(palette, side == layout.dark_side), home + 2, y)
-        yield Placed(art.label(str(total), palette.ink, 26), home + 14, y)
+        yield Placed(art.label(str(total), palette.ink, 26, 16), home + 14, y)
     if state.length or any(state.score):
         score = f"{state.score[side]}/{state.length}" if state.length else str(state.score[side])
-        yield Placed(art.label(score, palette.ink, 40, 14 if len(score) < 6 else 9), away, y)
+        yield Placed(art.label(score, palette.ink, 40, 16 if len(score) < 5 else 72 // len(score)), away, y)
 
 
 def _cube(layout: Layout, state: State) -> Placed:
@@ -138,27 +146,68 @@ def _cube(layout: Layout, state: State) -> Placed:
     return Placed(art.cube(layout.palette, text, False), layout.cube_tray, y)
 
 
-def _arrows(layout: Layout, state: State, side: int, legs: Iterable[tuple[Leg, str]]) -> Iterator[Placed]:
-    """From the top checker of each stack to the place where it will lie."""
-    counts, half, tips = list(state.sides[side]), CHECKER // 2, set()
-    # Of two checkers bound for one point the nearer lands first, so that their arrows do not cross.
-    hops = Counter((origin, to, color) for leg, color in legs for origin, to in pairwise(leg.points))
-    for (origin, to, color), number in sorted(hops.items(), key=lambda hop: (-hop[0][1], hop[0][0])):
+def _arrows(layout: Layout, state: State, side: int, *plays: list[tuple[Leg, str]]) -> Iterator[Placed]:
+    """Each play starts from `state`, and gives each leg with its colour."""
+    colored = [trip for legs in plays for trip in _trips(layout, state, side, legs)]
+    for spine, (_, color) in zip(spines(tuple(trip for trip, _ in colored), TOP, BOTTOM), colored, strict=True):
+        yield arrow_along(spine, color, THICKNESS, "y", layout.palette.white)
+
+
+def _trips(layout: Layout, state: State, side: int, legs: list[tuple[Leg, str]]) -> Iterator[tuple[Trip, str]]:
+    """From the top of each stack as drawn to the top of another. A checker that moves on starts where it lands."""
+    counts = state.sides[side]
+    numbered = {
+        _centre(layout, side, point, number)
+        for point, number in enumerate(counts)
+        if point != OFF and number > _tallest(point)
+    }
+    unmoved = list(counts)
+    landed: dict[int, list[complex]] = {}
+
+    def leave(point: int, moves_on: bool) -> complex:
+        if landed.get(point) and (moves_on or not unmoved[point]):
+            return landed[point].pop()
+        unmoved[point] = max(unmoved[point] - 1, 0)
         # A tall stack shows only its first checkers, so the arrows leave from those.
-        lowest = max(min(counts[origin], _TALLEST_ON_BAR if origin == BAR else _TALLEST) - number, 0)
-        counts[origin] = lowest
-        starts = sorted(layout.corner(side, origin, lowest + index) for index in range(number))
-        ends = []
-        for _ in range(number):
-            x, y = layout.corner(side, to, counts[to])
-            counts[to] += 3 if to == OFF else 1
-            towards_middle = 10 if y < _MIDDLE - half else -10
-            while (x, y) in tips:
-                y += towards_middle
-            tips.add((x, y))
-            ends.append((x, y))
-        for (x1, y1), (x2, y2) in zip(starts, sorted(ends), strict=True):
-            yield arrow((x1 + half, y1 + half), (x2 + half, y2 + half), color, 5, "y", layout.palette.white)
+        hidden = max(counts[point] - _tallest(point), 0)
+        return _centre(layout, side, point, max(unmoved[point] - hidden, 0))
+
+    hops = [
+        _Hop(origin, to, index > 0, color)
+        for leg, color in legs
+        for index, (origin, to) in enumerate(pairwise(leg.points))
+    ]
+    for to in sorted({hop.to for hop in hops}, reverse=True):
+        arriving = sorted(hop for hop in hops if hop.to == to)
+        starts = [leave(hop.origin, hop.moves_on) for hop in arriving]
+        landed[to] = _landings(layout, side, to, counts[to], len(arriving))
+        for start, end, hop in zip(starts, _uncrossed(starts, landed[to]), arriving, strict=True):
+            # The gaps leave a tall stack's count in sight.
+            yield Trip(start, end, 8 if start in numbered else 4, 7 if end in numbered else 0), hop.color
+
+
+def _tallest(point: int) -> int:
+    return _TALLEST_ON_BAR if point == BAR else _TALLEST
+
+
+def _centre(layout: Layout, side: int, point: int, index: int) -> complex:
+    x, y = layout.corner(side, point, index)
+    return complex(x + CHECKER // 2, y + CHECKER // 2)
+
+
+def _landings(layout: Layout, side: int, point: int, present: int, arriving: int) -> list[complex]:
+    if point == OFF:
+        step = _OFF_SPACING * (1j if side else -1j)
+        return [_centre(layout, side, OFF, present) + min(index, _TALLEST) * step for index in range(arriving)]
+    lowest = max(min(present, _tallest(point) - arriving), 0)
+    return [_centre(layout, side, point, lowest + index) for index in range(arriving)]
+
+
+def _uncrossed(starts: list[complex], ends: list[complex]) -> Iterable[complex]:
+    """The order of `ends` that is shortest in all, since two lines that cross are longer than two that do not."""
+    if len(ends) > _MOST_IN_A_PLAY:
+        return ends
+    return min(permutations(ends), key=lambda order: sum(abs(b - a) for a, b in zip(starts, order, strict=True)))
 
 
 def _highlight(layout: Layout, side: int, mark: Mark) -> Iterator[Placed]:

@@ -16,8 +16,9 @@ from sitegen.games.chess.rules.position import Setup
 from sitegen.games.record import Mark
 from sitegen.problems import Mistake, quoted
 
-SQUARE = 56
-MARGIN = 16
+SQUARE = 54
+MARGIN = 24
+COORDINATE_SIZE = 21  # 11 pixels on a board 252 wide
 SIZE = 8 * SQUARE + 2 * MARGIN
 
 
@@ -35,8 +36,10 @@ def _squares(palette: Palette, files: str, ranks: str) -> str:
         + rectangle(MARGIN - 2, MARGIN - 2, 8 * SQUARE + 4, 8 * SQUARE + 4, palette.frame)
         + rectangle(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE, palette.light)
         + f'<path d="{dark}" fill="{palette.dark}"/>'
-        + "".join(lettering(file, x, SIZE - 7.4, 13, palette.ink) for file, x in zip(files, middles, strict=True))
-        + "".join(lettering(rank, 7, y, 13, palette.ink) for rank, y in zip(ranks, middles, strict=True))
+        + "".join(
+            lettering(file, x, SIZE - 12, COORDINATE_SIZE, palette.ink) for file, x in zip(files, middles, strict=True)
+        )
+        + "".join(lettering(rank, 11, y, COORDINATE_SIZE, palette.ink) for rank, y in zip(ranks, middles, strict=True))
     )
 
 
@@ -49,7 +52,7 @@ def _background(palette: Palette) -> Sprite:
 @cache
 def piece(letter: str) -> Sprite:
     artwork = re.sub(r' (id|class)="[^"]*"', "", chess.svg.PIECES[letter])
-    return Sprite(f'<g transform="translate(1 .5) scale(1.2)">{artwork}</g>', SQUARE, SQUARE, slides=True)
+    return Sprite(f'<g transform="translate(.9 .4) scale(1.16)">{artwork}</g>', SQUARE, SQUARE, slides=True)
 
 
 @lru_cache(maxsize=16384)
@@ -69,8 +72,8 @@ def _last_move(palette: Palette, square: chess.Square) -> Placed:
 
 @lru_cache(maxsize=128)
 def _to_move(palette: Palette, white: bool) -> Placed:
-    dot = f'<circle cx="7" cy="7" r="4.5" fill="{"#ffffff" if white else "#000000"}" stroke="#000000"/>'
-    return Placed(_sprite(dot, 14, 14, "y"), SIZE - 14, SIZE - MARGIN - 14 if white else MARGIN)
+    dot = f'<circle cx="9" cy="9" r="6.5" fill="{"#ffffff" if white else "#000000"}" stroke="#000000"/>'
+    return Placed(_sprite(dot, 18, 18, "y"), SIZE - 20, SIZE - MARGIN - 18 if white else MARGIN)
 
 
 def draw(
@@ -80,7 +83,7 @@ def draw(
     placed = [_last_move(palette, square) for square in last]
     placed += [_highlight(palette, mark) for mark in marks if not mark.to]
     if checked is not None:
-        ring = f'<circle cx="28" cy="28" r="25.5" {fill(palette.red, 0.45)} stroke="{palette.red}" stroke-width="2.5"/>'
+        ring = f'<circle cx="27" cy="27" r="24.5" {fill(palette.red, 0.45)} stroke="{palette.red}" stroke-width="2.5"/>'
         placed.append(Placed(_sprite(ring), *box(checked)[:2]))
     for letter, squares in position.groups():
         placed += _pieces(letter, squares)
