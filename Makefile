@@ -7,6 +7,7 @@ WINE_DIR ?= .venv-wine
 
 site: .venv/search.installed
 	$(BIN)/sitegen build
+	@echo "To look at the site, run 'make serve' and open the address that it prints."
 
 serve: .venv/search.installed
 	$(BIN)/sitegen serve

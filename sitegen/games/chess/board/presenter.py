@@ -18,8 +18,17 @@ from sitegen.options import Options
 from sitegen.problems import quoted, suggest
 from sitegen.words import Words
 
-_STYLES = ("letters", "figurines", "long")
+_STYLES = ("letters", "figurines", "long", "fide")
 _NAMES = dict(zip("PNBRQK", ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
+
+
+def _as_on_a_score_sheet(text: str, ply: Ply) -> str:
+    """The spellings of FIDE's Laws, where they differ from PGN's."""
+    text = text.replace("O", "0").replace("=", "")
+    is_pawn_capture = ply.move[0].islower() and "x" in ply.move
+    if is_pawn_capture and ply.action.move.to_square == ply.before.en_passant:
+        return f"{text} e.p."
+    return text
 
 
 class ChessPresenter(Presenter):
@@ -37,6 +46,7 @@ class ChessPresenter(Presenter):
                 )
         self._letters = from_english(next(name for name in (*wishes, words.language, "en") if name in LETTERS))
         self._long, self._figurines = "long" in wishes, "figurines" in wishes
+        self._fide = "fide" in wishes
         self._phrases: dict[tuple[str, int], str] = {}
 
     def scene(self, view: View) -> Scene:
@@ -79,6 +89,8 @@ class ChessPresenter(Presenter):
             tail = text[text.rindex(uci[2:4]) :]
             piece = text[0] if text[0] in _NAMES else ""
             text = f"{piece}{uci[:2]}{'x' if 'x' in text else '-'}{tail}"
+        if self._fide:
+            text = _as_on_a_score_sheet(text, ply)
         if not self._figurines:
             return (Span(text.translate(self._letters)),)
         parts = filter(None, re.split("([KQRBN])", text))
