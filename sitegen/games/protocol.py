@@ -90,6 +90,8 @@ class Game(Protocol):
     separator: str = " "
     # The evaluation at which the graph is about three quarters of the way to its edge.
     winning_edge: float = 1.0
+    # Whether a heading says who has which side, since custom does not tell it from the order of the names.
+    names_sides: bool = False
     # Whether the parts from `split` are matches. A file's games are then numbered on through them.
     splits_into_matches: bool = False
     # The format offered as a download: a key of `writers`.

@@ -41,6 +41,7 @@ class ReplayBoard(NamedTuple):
     main_frames: int
     start: str = ""
     quiz: QuizMoves | None = None
+    saved_as: str = ""  # what the name of a saved picture starts with
 
 
 def picture_of(block: Block, view: View, name: str = "") -> Picture:

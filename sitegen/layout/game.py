@@ -12,6 +12,7 @@ from sitegen.layout.graph import evaluation_graph
 from sitegen.layout.header import ending, header
 from sitegen.layout.moves import flagged, move_list, move_node
 from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, Node, NoteContext, StepNode
+from sitegen.layout.saved_names import saved_name
 from sitegen.layout.text import BlockText
 
 
@@ -24,7 +25,9 @@ def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | Non
     body = (*_body(text), *(node for node in foot if node))
     moves = None if _text_is_the_move_list(block) else move_list(block)
     node = GameNode(block.id, block.layout, header(block), caption, moves, body)
-    return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames, block.opens_at)
+    return node, ReplayBoard(
+        block.id, tuple(boards.frames.values()), main_frames, block.opens_at, saved_as=saved_name(block)
+    )
 
 
 def _text_is_the_move_list(block: Block) -> bool:

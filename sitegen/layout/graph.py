@@ -6,7 +6,7 @@ import math
 
 from sitegen.blocks.block import Block
 from sitegen.games.record import Ply
-from sitegen.layout.nodes import GraphColumn, GraphNode
+from sitegen.layout.nodes import GraphColumn, GraphLevel, GraphNode
 
 _FEWEST_EVALUATIONS = 3
 
@@ -22,7 +22,14 @@ def evaluation_graph(block: Block) -> GraphNode | None:
             label, lead = f"{label}: {ply.evaluation}", _lead(ply, block.game.winning_edge)
         columns.append(GraphColumn(block.anchor(ply), label, lead))
     caption = block.words("graph", first=block.player(0), second=block.player(1))
-    return GraphNode(block.words("evaluation"), caption, tuple(columns))
+    return GraphNode(block.words("evaluation"), caption, tuple(columns), _scale(block.game.winning_edge))
+
+
+def _scale(winning_edge: float) -> tuple[GraphLevel, ...]:
+    return tuple(
+        GraphLevel(f"{share * winning_edge:+g}".replace("-", "−") if share else "0", math.tanh(share))
+        for share in (1, 0.5, 0, -0.5, -1)
+    )
 
 
 def _lead(ply: Ply, winning_edge: float) -> float:

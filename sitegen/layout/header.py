@@ -8,6 +8,7 @@ from sitegen.blocks import summary
 from sitegen.blocks.block import Block
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, EndingNode, HeaderNode, Player
+from sitegen.layout.saved_names import saved_name
 from sitegen.problems import Problems
 
 
@@ -17,8 +18,9 @@ def header(block: Block) -> HeaderNode | None:
     if not title and not facts:
         return None
     players: tuple[Player, ...] = ()
-    if block.layout == "steps" and all(record.players):  # the steps name players, and the board shows colours
-        players = tuple(Player(block.player(side), block.presenter.side_name(side)) for side in (0, 1))
+    # The steps name players, and the board shows colours.
+    if any(record.players) and (block.layout == "steps" or block.game.names_sides):
+        players = tuple(Player(record.players[side] or "?", block.presenter.side_name(side)) for side in (0, 1))
     result = "" if record.outcome else summary.RESULTS.get(record.result, "")
     return HeaderNode(title, players, result, tuple(facts))
 
@@ -35,5 +37,8 @@ def download(blocks: Sequence[Block], names: PageNames) -> DownloadNode | None:
         return None
     text = game.writers()[game.download](records, Problems())
     return DownloadNode(
-        names.download_file(blocks[0], game.download), blocks[0].words("download", format=game.download.upper()), text
+        name=names.download_file(blocks[0], game.download),
+        label=blocks[0].words("download", format=game.download.upper()),
+        text=text,
+        saved_as=f"{saved_name(blocks[0], whole_match=len(blocks) > 1)}.{game.download}",
     )

@@ -160,16 +160,23 @@ class GraphColumn(NamedTuple):
     lead: float  # the first side's, from -1 (lost) to 1 (won)
 
 
+class GraphLevel(NamedTuple):
+    label: str
+    lead: float
+
+
 class GraphNode(NamedTuple):
     title: str
     caption: str
     columns: tuple[GraphColumn, ...]
+    scale: tuple[GraphLevel, ...]
 
 
 class DownloadNode(NamedTuple):
-    name: str
+    name: str  # in its address
     label: str
     text: str
+    saved_as: str
 
 
 class Player(NamedTuple):

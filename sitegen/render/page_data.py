@@ -59,6 +59,8 @@ def _replay_data(replay: ReplayBoard, places: _Places) -> dict[str, Any]:
         "frames": [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames],
         "main": replay.main_frames,
     }
+    if replay.saved_as:
+        data["savedAs"] = replay.saved_as
     if replay.start:
         data["start"] = replay.start
     if quiz := replay.quiz:

@@ -198,7 +198,11 @@ def test_a_match_has_a_score_sheet_and_marks_its_illegal_play(site):
 
 def test_an_evaluation_graph_links_to_the_moves(site):
     html = site.page(fence("chess", "1. e4 {[%eval 0.3]} e5 {[%eval 0.2]} 2. Ke2 {[%eval #-9]}"))
-    assert re.findall('href="#([^"]+)"', re.search("sg-graph.*?</svg>", html)[0]) == ["game-1w", "game-1b", "game-2w"]
+    assert re.findall('href="#([^"]+)"', re.search("sg-graph.*?</figure>", html)[0]) == [
+        "game-1w",
+        "game-1b",
+        "game-2w",
+    ]
 
 
 @needs_corpus

@@ -49,6 +49,7 @@ class Backgammon(Game):
     numbers_moves = False
     splits_into_matches = True
     download = "mat"
+    names_sides = True
     file_formats = FILE_FORMATS
     engine = Engine("GNU Backgammon", _start_engine, "--depth in plies, 0 to 4")
 

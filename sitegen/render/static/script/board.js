@@ -2,6 +2,7 @@
 
 class Board {
   constructor(page, data) {
+    this.savedAs = data.savedAs;
     this.page = page;
     this.frames = data.frames;
     this.byAnchor = new Map(this.frames.map((frame) => [frame.anchor, frame]));
@@ -47,7 +48,9 @@ class Board {
     this.drawn = items;
   }
 
-  async save(name) {
+  async save(anchor) {
+    // Anchors start with the block's id, which is the first frame's anchor.
+    const name = this.savedAs + anchor.slice(this.frames[0].anchor.length).replace("-", "_");
     const copy = this.svg.cloneNode(true), width = this.width * 2, height = this.height * 2;
     const artwork = [...new Set(this.drawn.map((item) => item.id))].map((id) => document.getElementById(id).cloneNode(true));
     copy.prepend(document.createElementNS(SVG, "defs"));
