@@ -5,7 +5,7 @@ from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.drawing.shapes import arrow, lettering, rectangle
 from sitegen.games.annotation import NOTE, read_note
 from sitegen.games.file_formats import BinaryFormat, TextFormat
-from sitegen.games.protocol import Game, Presenter, Span, View
+from sitegen.games.protocol import Game, Hop, Presenter, Span, View
 from sitegen.games.record import Mark, Note, Ply, Record, Variation
 from sitegen.games.review import Effort, Engine, Review, Reviewer, Slip, find_program, sign_for, signed
 from sitegen.options import Options
@@ -20,6 +20,7 @@ __all__ = [
     "Effort",
     "Engine",
     "Game",
+    "Hop",
     "Mark",
     "Mistake",
     "Note",

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
-from sitegen.drawing.scene import Box, Scene, Sprite
+from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.file_formats import FileFormat, TextFormat
 from sitegen.games.record import Mark, Ply, Position, Record
 from sitegen.games.review import Effort, Engine, Reviewer
@@ -31,6 +31,23 @@ class Span(NamedTuple):
     text: str
     style: str = ""
     figure: Sprite | None = None
+
+
+class Hop(NamedTuple):
+    """One thing moved from spot to spot, which leaves the board as `shown`.
+
+    A hop that ends the turn gives the position `after` it, as a Ply does. Any other gives the `progress` made.
+    """
+
+    origin: str
+    to: str
+    shown: Position
+    after: Position = None
+    progress: Hashable = None  # the game's own value, equal for all orders of play that come to the same thing
+    piece: Placed | None = None  # what the reader picks up, as it stands in the scene
+    captures: bool = False  # a drag across several hops goes round these if it can
+    left_to_play: str = ""  # such as the dice that remain
+    choice: Span | None = None  # tells apart hops between the same spots, as a promotion's piece does
 
 
 class Presenter(Protocol):
@@ -67,8 +84,12 @@ class Presenter(Protocol):
         """The places that a reader can point at to answer a quiz."""
         return {}
 
+    def hops(self, position: Position, progress: Any) -> Sequence[Hop]:
+        """Every legal next hop of the turn from `position`. `progress` is None at first, and then the last hop's."""
+        return ()
+
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
-        """Each way to make the ply by moving things from spot to spot."""
+        """Each way to make the ply by moving things from spot to spot. Used only where there are no `hops`."""
         return ()
 
 

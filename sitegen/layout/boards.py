@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block
-from sitegen.drawing.scene import Box
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply
+from sitegen.layout.move_input import MoveInput
 from sitegen.layout.moves import frame_label
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import Picture
@@ -26,11 +26,11 @@ class Frame(NamedTuple):
 
 
 class QuizMoves(NamedTuple):
-    """Where the reader can point, and which answer each sum of hops makes."""
+    """How a quiz is answered on its board. The plies that `moves` expects are the answers' first."""
 
-    spots: Mapping[str, Box]
-    moves: Mapping[str, int]
-    hidden: bool
+    moves: MoveInput | None
+    answer_frames: tuple[str, ...]  # for each answer, the anchor of the last move that the list shows
+    undecided: tuple[int, ...]  # the answers whose first move begins both a right one and a wrong one
 
 
 class ReplayBoard(NamedTuple):

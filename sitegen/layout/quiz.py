@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from sitegen.blocks.block import Answer, Block
 from sitegen.games.protocol import View
@@ -12,12 +10,11 @@ from sitegen.games.record import Note, Ply, Table
 from sitegen.layout import views
 from sitegen.layout.boards import BlockBoards, QuizMoves, ReplayBoard
 from sitegen.layout.header import header
+from sitegen.layout.move_input import move_input
 from sitegen.layout.moves import flagged, move_node
 from sitegen.layout.nodes import AnswerNode, BoardNode, MoveNode, Node, NoteContext, QuizNode, TableNode
 from sitegen.layout.set_up import SetUpText
 from sitegen.layout.text import BlockText
-
-_ON_THE_WAY, _SEVERAL = -1, -2
 
 
 class _QuestionText(SetUpText):
@@ -41,9 +38,7 @@ class _AnswerText(BlockText):
         self._answer, self._anchor = answer, anchor
 
     def anchor(self, ply: Ply) -> str:
-        if ply is self._answer.plies[0]:
-            return self._anchor
-        return super().anchor(ply)
+        return _answer_anchor(self._anchor, self._answer, ply)
 
     def body(self) -> Iterator[Node]:
         block, record = self.block, self._answer.record
@@ -74,7 +69,7 @@ def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, ReplayBoa
         answers=tuple(_answer(block, boards, number) for number in range(1, len(block.answers) + 1)),
         analysis=tuple(text.analysis),
     )
-    moves = QuizMoves(block.presenter.spots(view.position), _gestures(block), node.hides_choices)
+    moves = _quiz_moves(block, view, node.answers)
     return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames=1, quiz=moves)
 
 
@@ -104,7 +99,7 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
     return AnswerNode(
         anchor=anchor,
         right=answer.right,
-        verdict=block.words("right" if answer.right else "wrong"),
+        verdict=block.words(_verdict(block, answer)),
         choice=tuple(choice),
         line=tuple(line) if says_more else (),
         body=tuple(text.body()),
@@ -112,31 +107,40 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
     )
 
 
+def _verdict(block: Block, answer: Answer) -> str:
+    if not answer.right:
+        return "wrong"
+    # A reader who asks to be shown the answer has not got it right.
+    return "the_answer" if _hides_choices(block) else "right"
+
+
 def _choice_length(block: Block, answer: Answer) -> int:
-    """The list shows an answer's first move, or all of it where answers begin alike."""
-    alike = [other for other in block.answers if other.plies[0].after == answer.plies[0].after]
-    return len(answer.plies) if len(alike) > 1 else 1
+    """The list shows an answer's first move, or all of it where answers begin alike or, as a double, move nothing."""
+    first, presenter = answer.plies[0], block.presenter
+    moves_nothing = presenter.spots(first.before) and not (
+        presenter.hops(first.before, None) or presenter.gestures(first)
+    )
+    return len(answer.plies) if moves_nothing or len(_beginning_alike(block, answer)) > 1 else 1
 
 
-def _gestures(block: Block) -> dict[str, int]:
-    """What the reader's moves on the board add up to, and which answer that is.
-
-    The script only adds up arrivals and departures and looks the sum up here, so it needs no rules.
-    """
-    sums: dict[str, int] = {}
-    for number, answer in enumerate(block.answers):
-        for hops in block.presenter.gestures(answer.plies[0]):
-            for size in range(1, len(hops)):
-                for some in combinations(hops, size):
-                    sums.setdefault(_net(some), _ON_THE_WAY)
-            whole = _net(hops)
-            sums[whole] = number if sums.get(whole, _ON_THE_WAY) in (_ON_THE_WAY, number) else _SEVERAL
-    return sums
+def _beginning_alike(block: Block, answer: Answer) -> list[Answer]:
+    return [other for other in block.answers if other.plies[0].after == answer.plies[0].after]
 
 
-def _net(hops: Sequence[tuple[str, str]]) -> str:
-    change: Counter[str] = Counter()
-    for origin, to in hops:
-        change[origin] -= 1
-        change[to] += 1
-    return " ".join(sorted(f"{spot}:{count}" for spot, count in change.items() if count))
+def _quiz_moves(block: Block, view: View, nodes: Sequence[AnswerNode]) -> QuizMoves:
+    return QuizMoves(
+        moves=move_input(block.presenter, block.words, view, [answer.plies[0] for answer in block.answers]),
+        answer_frames=tuple(
+            _answer_anchor(node.anchor, answer, answer.plies[len(node.choice) - 1])
+            for answer, node in zip(block.answers, nodes, strict=True)
+        ),
+        undecided=tuple(
+            index
+            for index, answer in enumerate(block.answers)
+            if any(other.right != answer.right for other in _beginning_alike(block, answer))
+        ),
+    )
+
+
+def _answer_anchor(anchor: str, answer: Answer, ply: Ply) -> str:
+    return anchor if ply is answer.plies[0] else f"{anchor}-{ply.anchor}"

@@ -9,11 +9,16 @@ from typing import Any
 from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.svg import definitions
 from sitegen.layout.boards import Frame, ReplayBoard
+from sitegen.render.move_data import MoveTables
 from sitegen.words import Words
 
 _SCRIPT_WORDS = (
     "first", "previous", "next", "last", "flip", "menu", "copy_link", "copy", "copied", "save_picture",
-    "replay_board", "right", "wrong", "not_an_answer", "choose_from_list", "answer_on_board", "try_again",
+    "replay_board",
+)  # fmt: skip
+_QUIZ_WORDS = (
+    "right", "wrong", "the_answer", "not_an_answer", "choose_from_list", "answer_on_board", "answer_from_list",
+    "quiz_board", "left_to_play", "hop", "take_back", "try_again",
 )  # fmt: skip
 
 
@@ -27,7 +32,8 @@ class _Places(dict[Placed, int]):
 
 def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite], words: Words) -> str:
     places = _Places()
-    blocks = {replay.block_id: _replay_data(replay, places) for replay in replays}
+    move_tables = MoveTables(places)
+    blocks = {replay.block_id: _replay_data(replay, places, move_tables) for replay in replays}
     sprites = list(dict.fromkeys(item.sprite for item in places))
     artwork = [*sprites_in_text, *sprites, *(sprite.twin for sprite in sprites if sprite.twin)]
     if not artwork:
@@ -36,12 +42,15 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
     if not replays:
         return html
     numbers = {sprite: number for number, sprite in enumerate(sprites)}
-    data = {
+    data: dict[str, Any] = {
         "sprites": [_sprite_data(sprite) for sprite in sprites],
         "places": [{"sprite": numbers[sprite], "x": x, "y": y} for sprite, x, y in places],
         "words": {key: words(key) for key in _SCRIPT_WORDS},
         "blocks": blocks,
+        **move_tables.shared(),
     }
+    if any(replay.quiz for replay in replays):
+        data["words"] |= {key: words(key) for key in _QUIZ_WORDS}
     # With no < in it, nothing in a name can end the script element.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'{html}<script type="application/json" class="sg-data">{text}</script>'
@@ -53,7 +62,7 @@ def _sprite_data(sprite: Sprite) -> dict[str, Any]:
     return data | {name: value for name, value in occasional.items() if value}
 
 
-def _replay_data(replay: ReplayBoard, places: _Places) -> dict[str, Any]:
+def _replay_data(replay: ReplayBoard, places: _Places, move_tables: MoveTables) -> dict[str, Any]:
     numbers = {frame.anchor: number for number, frame in enumerate(replay.frames)}
     data: dict[str, Any] = {
         "frames": [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames],
@@ -64,9 +73,12 @@ def _replay_data(replay: ReplayBoard, places: _Places) -> dict[str, Any]:
     if replay.start:
         data["start"] = replay.start
     if quiz := replay.quiz:
-        spots = {name: box._asdict() for name, box in quiz.spots.items()}
         data["parts"] = ["quiz"]
-        data["quiz"] = {"spots": spots, "moves": quiz.moves, "hidden": quiz.hidden}
+        data["quiz"] = {
+            "moves": quiz.moves and move_tables.add(quiz.moves),
+            "answerFrames": quiz.answer_frames,
+            "undecided": quiz.undecided,
+        }
     return data
 
 

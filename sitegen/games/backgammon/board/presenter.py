@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from sitegen.drawing.palettes import choose_palette
-from sitegen.drawing.scene import Box, Scene
+from sitegen.drawing.scene import Box, Placed, Scene
 from sitegen.games.backgammon.board import artwork
 from sitegen.games.backgammon.board.picture import Layout, draw
 from sitegen.games.backgammon.formats.starting_position import SIDES
 from sitegen.games.backgammon.nactation.symbols import parse_symbol
 from sitegen.games.backgammon.notation import format_legs, format_point
 from sitegen.games.backgammon.replay import Turn
-from sitegen.games.backgammon.rules.plays import BAR, OFF, format_dice, pips, routes
-from sitegen.games.backgammon.rules.state import State
-from sitegen.games.protocol import Presenter, Span, View
+from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, format_dice, next_steps, pips, routes
+from sitegen.games.backgammon.rules.state import State, after_play
+from sitegen.games.protocol import Hop, Presenter, Span, View
 from sitegen.games.record import Ply
 from sitegen.options import Options
 from sitegen.words import Words
@@ -23,6 +24,11 @@ from sitegen.words import Words
 _COLORS = ("white", "black")
 # A symbol's style, by the number of asterisks round it.
 _EMPHASIS = {0: "", 1: "i", 2: "b", 3: "ib"}
+
+
+class _PartPlayed(NamedTuple):
+    board: Board
+    dice: tuple[int, ...]  # still to play
 
 
 class BackgammonPresenter(Presenter):
@@ -111,6 +117,35 @@ class BackgammonPresenter(Presenter):
         if self._turned:
             return {name: box._replace(y=artwork.HEIGHT - box.y - box.height) for name, box in boxes.items()}
         return boxes
+
+    def hops(self, position: State, progress: _PartPlayed | None) -> Sequence[Hop]:
+        if not position.dice:
+            return ()
+        high, low = position.dice
+        board, dice = progress or (position.board, (high,) * 4 if high == low else (high, low))
+        hops: dict[tuple[int, int], Hop] = {}
+        for (step,), result in next_steps(board, dice):
+            left = dice[1:] if step.die == dice[0] else dice[:1]
+            hop = Hop(
+                format_point(step.origin),
+                format_point(step.to),
+                position.with_board(result),
+                piece=self._top_checker(position.turn, step.origin, board.mine[step.origin]),
+                captures=step.hit,
+            )
+            if left and next_steps(result, left):
+                hop = hop._replace(progress=_PartPlayed(result, left), left_to_play=", ".join(map(str, left)))
+            else:
+                hop = hop._replace(after=after_play(position, result))
+            # Where either die bears a checker off, the other does the same for the next.
+            hops.setdefault((step.origin, step.to), hop)
+        return list(hops.values())
+
+    def _top_checker(self, side: int, point: int, count: int) -> Placed:
+        layout = self._layout
+        sprite = artwork.checker(layout.palette, side == layout.dark_side, point == BAR)
+        x, y = layout.corner(side, point, count - 1)
+        return Placed(sprite, x, artwork.HEIGHT - y - sprite.height if self._turned else y)
 
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
         before: State = ply.before

@@ -114,6 +114,14 @@ def routes(board: Board, dice: Dice) -> list[Play]:
     return _extended(larger, low, False) + _extended(smaller, high, False) or larger or smaller
 
 
+def next_steps(board: Board, dice: tuple[int, ...]) -> list[Play]:
+    """Each single step that a legal play of these dice can begin with. There are one to four, the higher first."""
+    if dice[0] == dice[-1]:  # no step of a double can cost a later one
+        return _extended([Play((), board)], dice[0], in_order=False)
+    firsts = dict.fromkeys(play.steps[0] for play in routes(board, (dice[0], dice[1])))
+    return [Play((step,), moved(board, step.origin, step.to)) for step in firsts]
+
+
 @lru_cache(maxsize=128)
 def legal_plays(board: Board, dice: Dice) -> tuple[Play, ...]:
     """One play for each position that the roll can lead to. Empty if nothing can move."""

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 import chess
 
 from sitegen.drawing.palettes import choose_palette
-from sitegen.drawing.scene import Box, Scene
+from sitegen.drawing.scene import Box, Placed, Scene
 from sitegen.games.chess.board import picture
 from sitegen.games.chess.formats.letters import LETTERS, from_english
 from sitegen.games.chess.rules.position import Setup
-from sitegen.games.protocol import Presenter, Span, View
+from sitegen.games.protocol import Hop, Presenter, Span, View
 from sitegen.games.record import Mark, Ply
 from sitegen.options import Options
 from sitegen.problems import quoted, suggest
@@ -125,6 +125,20 @@ class ChessPresenter(Presenter):
         return {
             name: picture.box(63 - square if self._turned else square) for square, name in enumerate(chess.SQUARE_NAMES)
         }
+
+    def hops(self, position: Setup, progress: None) -> Sequence[Hop]:
+        board, spots, hops = position.board(), self.spots(position), []
+        for move in list(board.legal_moves):
+            origin, to = chess.square_name(move.from_square), chess.square_name(move.to_square)
+            piece = Placed(picture.piece(str(board.piece_at(move.from_square))), spots[origin].x, spots[origin].y)
+            board.push(move)
+            after, choice = Setup.of(board), None
+            if move.promotion:
+                letter = str(board.piece_at(move.to_square))
+                choice = Span(self._words(_NAMES[letter.upper()]), figure=picture.piece(letter))
+            board.pop()
+            hops.append(Hop(origin, to, after, after, piece=piece, choice=choice))
+        return hops
 
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
         uci = ply.action.move.uci()

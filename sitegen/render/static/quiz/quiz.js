@@ -1,93 +1,147 @@
-/* A quiz that is answered on its board. */
-
-const ON_THE_WAY = -1, SEVERAL = -2;
+/* A quiz, answered on its board or from its list. */
 
 class Quiz {
   constructor(root, page, data) {
-    Object.assign(this, { root, words: page.words, board: new Board(page, data), ...data.quiz });
+    const { words } = page;
+    Object.assign(this, { root, words, board: new Board(page, data), ...data.quiz });
+    this.question = this.board.frames[0];
     this.answers = [...root.querySelectorAll(".sg-answer")];
+    this.solution = root.querySelector(".sg-solution");
+    this.stage = root.querySelector(".sg-stage");
+    this.folds = new Map([...root.querySelectorAll("details")].map((fold) => [fold, fold.open]));
     this.feedback = make("p", { class: "sg-feedback", "aria-live": "polite" });
-    this.overlay = make("svg", { class: "sg-spots", viewBox: this.board.svg.getAttribute("viewBox"), "aria-hidden": "true" });
-    this.overlay.addEventListener("pointerdown", (event) => this.point(event));
-    this.overlay.addEventListener("pointerup", (event) => this.point(event));
-    const again = make("button", { type: "button", onclick: () => this.reset() }, this.words.try_again);
-    root.querySelector(".sg-stage").replaceChildren(
-      make("div", { class: "sg-playable" }, this.board.svg, this.overlay), make("div", { class: "sg-reply" }, this.feedback, again));
-    root.classList.add("sg-live");
-    root.addEventListener("click", (event) => {
-      const answer = event.target.closest("summary")?.parentNode;
-      const frame = this.board.byAnchor.get(event.target.closest("a")?.getAttribute("href").slice(1));
-      if (this.answers.includes(answer) && !answer.open) this.choose(answer);
-      if (frame) {
-        event.preventDefault();
-        this.settle(frame, frame.label);
-      }
-    });
-    this.reset();
-  }
-
-  reset(message = this.words.answer_on_board) {
-    this.settle(this.board.frames[0], message);
-    this.root.classList.remove("sg-answered");
-  }
-
-  settle(frame, message) {
-    Object.assign(this, { hops: [], picked: null });
-    this.board.draw(frame, true);
-    this.overlay.replaceChildren();
-    this.feedback.textContent = message;
-    this.root.classList.add("sg-answered");
-  }
-
-  choose(answer) {
-    const frame = this.board.byAnchor.get(answer.id);
-    this.settle(frame, `${frame.label}: ${answer.matches(".sg-right") ? `✓ ${this.words.right}` : `✗ ${this.words.wrong}`}`);
-  }
-
-  /** Two taps, or a drag, make a hop. */
-  point(event) {
-    const pressed = event.type === "pointerdown";
-    if (this.root.matches(".sg-answered")) return pressed && this.reset();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.overlay.getScreenCTM().inverse());
-    const [spot] = Object.entries(this.spots).find(([, box]) =>
-      x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height) ?? [];
-    if (!spot) return;
-    if (this.picked && spot !== this.picked) {
-      this.hops.push([this.picked, spot]);
-      this.picked = null;
-      if (this.judge()) return;
-    } else if (pressed) this.picked = this.picked ? null : spot;
-    this.sketch();
-  }
-
-  sketch() {
-    const middle = (spot) => {
-      const { x, y, width, height } = this.spots[spot];
-      return `${x + width / 2} ${y + height / 2}`;
+    this.remark = make("p", { class: "sg-remark", "aria-live": "polite" });
+    const button = (name, onclick) => make("button", { type: "button", class: `sg-${name.replace("_", "-")}`, onclick }, words[name]);
+    this.buttons = {
+      back: button("take_back", () => this.takeBack()),
+      next: button("next", () => this.next()),
+      again: button("try_again", () => this.tryAgain()),
     };
-    this.overlay.replaceChildren(...this.hops.map(([from, to]) => make("path", { d: `M${middle(from)}L${middle(to)}` })));
-    if (this.picked) this.overlay.append(make("rect", this.spots[this.picked]));
+    if (this.moves) this.input = new MoveInput(this.board, words, (turn) => this.moved(turn));
+    this.stage.replaceChildren(
+      this.input?.element ?? make("div", { class: "sg-playable" }, this.board.svg),
+      make("div", { class: "sg-reply" }, this.feedback, ...Object.values(this.buttons)));
+    root.querySelector(".sg-text")?.append(this.remark);
+    root.classList.add("sg-live");
+    root.addEventListener("click", (event) => this.clicked(event));
+    if (this.input) this.input.ask(this.question, this.moves);
+    else this.tryAgain();
   }
 
-  /** True once the hops are an answer, or can no longer become one. */
-  judge() {
-    const change = {};
-    for (const [from, to] of this.hops) {
-      change[from] = (change[from] ?? 0) - 1;
-      change[to] = (change[to] ?? 0) + 1;
+  clicked(event) {
+    const fold = event.target.closest("summary")?.parentNode;
+    const frame = this.board.byAnchor.get(event.target.closest("a[href^='#']")?.getAttribute("href").slice(1));
+    if (frame) {
+      event.preventDefault();
+      this.show(frame, frame.label);
+    } else if (fold && !fold.open) {
+      const answer = fold === this.solution ? fold.querySelector(".sg-right") : fold;
+      if (this.answers.includes(answer)) this.showAnswer(answer);
+      else this.updateButtons(true);
     }
-    const found = this.moves[Object.entries(change).filter(([, count]) => count).map((entry) => entry.join(":")).sort().join(" ")];
-    if (found === ON_THE_WAY) return false;
-    const answer = this.answers[found];
-    if (answer) {
-      this.choose(answer);
-      answer.open = true;
-      if (answer.matches(".sg-right")) answer.closest(".sg-solution")?.setAttribute("open", "");
-      else if (this.hidden) this.feedback.append(` ${answer.querySelector(".sg-note")?.textContent ?? ""}`);
-    } else {
-      this.reset(found === SEVERAL ? this.words.choose_from_list : `✗ ${this.hidden ? this.words.wrong : this.words.not_an_answer}`);
+  }
+
+  showAnswer(answer) {
+    const frame = this.board.byAnchor.get(this.answerFrames[this.answers.indexOf(answer)]);
+    const wasShown = this.solution && answer.matches(".sg-right");
+    if (wasShown) this.show(frame, `${this.words.the_answer}: ${this.nameOf(answer)}`);
+    else this.show(frame, ...this.verdictOn(answer));
+  }
+
+  nameOf(answer) {
+    return answer.querySelector("summary").textContent.trim();
+  }
+
+  verdictOn(answer) {
+    if (answer.matches(".sg-right")) return [`✓ ${this.words.right}: ${this.nameOf(answer)}`, "right"];
+    return [`✗ ${this.words.wrong}: ${this.nameOf(answer)}`, "wrong"];
+  }
+
+  /** Shows a move of an answer's line, or of a note. */
+  show(frame, message, verdict) {
+    this.input?.standBy();
+    this.board.draw(frame, true);
+    this.frame = frame;
+    this.say(message, verdict);
+  }
+
+  moved(turn) {
+    const { words } = this, left = turn.routes.at(-1)?.at(-1).left;
+    this.frame = null;
+    if (turn.isOver) return this.judge(turn.played);
+    this.foldAnswers();
+    if (!turn.routes.length) this.say(words.answer_on_board);
+    else this.say(`${this.input.describe()}. ${left ? words.left_to_play.replace("{left}", left) : ""}`);
+  }
+
+  judge(number) {
+    const answer = this.answers[number];
+    if (!answer) return this.say(`${this.input.describe()}. ${this.words.not_an_answer}`);
+    if (this.undecided.includes(number)) return this.say(this.words.choose_from_list);
+    this.frame = this.board.byAnchor.get(answer.id);
+    this.say(...this.verdictOn(answer));
+    answer.open = true;
+    if (!this.solution) return;
+    // A wrong answer's note is folded away with the right answer, which must stay hidden.
+    if (answer.matches(".sg-right")) this.solution.open = true;
+    else this.remark.textContent = [...answer.querySelectorAll(".sg-note")].map((note) => note.textContent).join(" ");
+  }
+
+  say(message, verdict = "") {
+    this.feedback.textContent = message;
+    this.feedback.dataset.verdict = verdict;
+    this.remark.textContent = "";
+    if (this.input) this.input.isSolved = verdict === "right" || Boolean(this.frame && !verdict);
+    for (const link of this.root.querySelectorAll("a.sg-move")) {
+      if (link.getAttribute("href") === `#${this.frame?.anchor}`) link.setAttribute("aria-current", "step");
+      else link.removeAttribute("aria-current");
     }
-    return true;
+    this.updateButtons();
+  }
+
+  /** They stay in place when there is nothing for them to do. */
+  updateButtons(isUnfolded) {
+    const hasMoved = Boolean(this.frame || this.input?.turn.routes.length);
+    const isUseful = { back: hasMoved, next: this.frame?.next, again: hasMoved || isUnfolded };
+    for (const [name, button] of Object.entries(this.buttons)) button.setAttribute("aria-disabled", !isUseful[name]);
+  }
+
+  next() {
+    const frame = this.frame?.next;
+    if (frame) this.show(frame, frame.label);
+  }
+
+  takeBack() {
+    const frame = this.frame?.previous;
+    if (this.input?.turn.routes.length) this.input.takeBack();
+    else if (frame && frame !== this.question) this.show(frame, frame.label);
+    else if (this.frame) this.tryAgain();
+  }
+
+  tryAgain() {
+    if (this.input) return this.input.restart();
+    this.board.draw(this.question, true);
+    this.frame = null;
+    this.foldAnswers();
+    this.say(this.solution ? "" : this.words.answer_from_list);
+  }
+
+  /** As the page had them. The board stays under the finger, though the page gets shorter. */
+  foldAnswers() {
+    const changed = [...this.folds].filter(([fold, open]) => fold.open !== open);
+    if (!changed.length && !this.remark.textContent) return;
+    const { root, stage } = this, top = stage.getBoundingClientRect().top;
+    const slip = () => stage.getBoundingClientRect().top - top;
+    for (const [fold, open] of changed) fold.open = open;
+    this.remark.textContent = "";
+    root.style.marginBottom = "";
+    scrollBy({ top: slip(), behavior: "instant" });
+    if (slip() < 1) return;
+    // At the foot of the page there is nothing left to scroll to.
+    root.style.marginBottom = `calc(2em + ${innerHeight}px)`;
+    scrollBy({ top: slip(), behavior: "instant" });
+    const spare = document.documentElement.scrollHeight - innerHeight - scrollY;
+    root.style.marginBottom = `calc(2em + ${innerHeight - spare + 1}px)`;
   }
 }
 
