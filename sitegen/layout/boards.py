@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block
-from sitegen.games.protocol import View
+from sitegen.games.protocol import Span, View
 from sitegen.games.record import Ply
 from sitegen.layout.move_input import MoveInput
-from sitegen.layout.moves import frame_label
+from sitegen.layout.moves import frame_caption, text_of
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import Picture
 
@@ -23,6 +23,8 @@ class Frame(NamedTuple):
     speech: str
     picture: Picture
     position_ids: Mapping[str, str]
+    caption: tuple[Span, ...] = ()  # the label with its styles
+    repeats: str = ""  # an earlier frame with the same move, as a table's row repeats the move played
 
 
 class QuizMoves(NamedTuple):
@@ -58,6 +60,8 @@ class BlockBoards:
         self.shown: dict[str, Picture] = {}
         # The plies that notes name with {alt}, by their anchors.
         self.alternatives: dict[str, Ply] = {}
+        # For each frame, the different moves that follow it, by their anchors.
+        self._moves_from: dict[str, dict[str, Ply]] = {}
 
     def add_frame(self, anchor: str, previous: str, view: View, label: str, speech: str) -> None:
         picture = picture_of(self._block, view, anchor)
@@ -68,7 +72,13 @@ class BlockBoards:
     def add_line(self, anchors: Sequence[str], plies: Sequence[Ply], previous: str) -> None:
         block = self._block
         for anchor, ply in zip(anchors, plies, strict=True):
-            self.add_frame(anchor, previous, block.view(ply), frame_label(block, ply), block.presenter.announce(ply))
+            caption = frame_caption(block, ply)
+            self.add_frame(anchor, previous, block.view(ply), text_of(caption), block.presenter.announce(ply))
+            siblings = self._moves_from.setdefault(previous, {})
+            repeats = next((name for name, other in siblings.items() if other.after == ply.after), "")
+            if not repeats:
+                siblings[anchor] = ply
+            self.frames[anchor] = self.frames[anchor]._replace(caption=caption, repeats=repeats)
             previous = anchor
 
     def as_file(self, picture: Picture) -> Picture:

@@ -47,10 +47,11 @@ def move_list(block: Block) -> MoveListNode:
     return MoveListNode(tuple(moves), block.game.separator)
 
 
-def frame_label(block: Block, ply: Ply) -> str:
-    signs = ""
+def frame_caption(block: Block, ply: Ply) -> tuple[Span, ...]:
+    tail = ""
     for index, sign in enumerate(_signs(block, ply)):
-        signs += sign.text if index == 0 and sign.judges_the_move else f"\xa0{sign.text}"
-    label = f"{block.presenter.number(ply, True)} {text_of(block.presenter.caption(ply))}{signs}".strip()
+        tail += sign.text if index == 0 and sign.judges_the_move else f"\xa0{sign.text}"
     # The graph has no place for a variation's evaluations, and is not drawn for only one or two.
-    return " · ".join(filter(None, (label, ply.evaluation, ply.clock)))
+    tail += "".join(f" · {detail}" for detail in (ply.evaluation, ply.clock) if detail)
+    number = block.presenter.number(ply, True)
+    return (Span(f"{number} ".lstrip()), *block.presenter.caption(ply), Span(tail))

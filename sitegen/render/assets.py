@@ -14,13 +14,26 @@ from pathlib import Path
 
 from sitegen.render import STATIC
 
-# A part may use the top-level names of script/ and of the parts before it. A block's data names those that it needs.
-PARTS = ("quiz",)
+# A part may use the top-level names of script/ and of the parts before it. A block's data names those that it needs;
+# the menu is fetched when it is opened.
+PARTS = (
+    "menu",
+    "quiz",
+)
 SITE_ASSETS = tuple(
     f"{stem}.{suffix}" for stem in ("sitegen", *(f"sitegen-{part}" for part in PARTS)) for suffix in ("css", "js")
 )
 
-_SCRIPTS = ("helpers", "parts", "board", "replay", "address", "keys")  # start.js comes last, after any parts
+_SCRIPTS = (
+    "helpers",
+    "parts",
+    "board",
+    "lines",
+    "view",
+    "replay",
+    "address",
+    "keys",
+)  # start.js comes last, after any parts
 _STYLES = ("base", "moves", "game", "replay", "figures", "graph", "quiz", "print")
 _LICENCE = "/* sitegen's game blocks. MIT licence. */\n"
 _DECLARATION = re.compile(r"^(?:const|class|function|async function) (\w+)", re.MULTILINE)

@@ -14,7 +14,7 @@ from sitegen.words import Words
 
 _SCRIPT_WORDS = (
     "first", "previous", "next", "last", "flip", "menu", "copy_link", "copy", "copied", "save_picture",
-    "replay_board",
+    "replay_board", "autoplay", "pause", "back_to_game", "choose_line",
 )  # fmt: skip
 _QUIZ_WORDS = (
     "right", "wrong", "the_answer", "not_an_answer", "choose_from_list", "answer_on_board", "answer_from_list",
@@ -34,8 +34,10 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
     places = _Places()
     move_tables = MoveTables(places)
     blocks = {replay.block_id: _replay_data(replay, places, move_tables) for replay in replays}
-    sprites = list(dict.fromkeys(item.sprite for item in places))
-    artwork = [*sprites_in_text, *sprites, *(sprite.twin for sprite in sprites if sprite.twin)]
+    in_text = list(sprites_in_text)
+    # The script flips the diagrams in the text too.
+    sprites = list(dict.fromkeys([*(item.sprite for item in places), *in_text])) if replays else []
+    artwork = [*in_text, *sprites, *(sprite.twin for sprite in sprites if sprite.twin)]
     if not artwork:
         return ""
     html = f'<svg class="sg-defs" width="0" height="0" aria-hidden="true">{definitions(artwork)}</svg>'
@@ -84,7 +86,7 @@ def _replay_data(replay: ReplayBoard, places: _Places, move_tables: MoveTables) 
 
 def _frame_data(frame: Frame, previous: int, places: _Places) -> dict[str, Any]:
     scene = frame.picture.scene
-    return {
+    data: dict[str, Any] = {
         "anchor": frame.anchor,
         "previous": previous,
         "label": frame.label,
@@ -93,3 +95,8 @@ def _frame_data(frame: Frame, previous: int, places: _Places) -> dict[str, Any]:
         "ids": dict(frame.position_ids),
         "places": [places[item] for item in (Placed(scene.background, 0, 0), *scene.placed)],
     }
+    if any(span.style for span in frame.caption):
+        data["styled"] = [[span.text, *span.style] for span in frame.caption]
+    if frame.repeats:
+        data["repeats"] = frame.repeats
+    return data

@@ -2,7 +2,6 @@
 
 class Board {
   constructor(page, data) {
-    this.savedAs = data.savedAs;
     this.page = page;
     this.frames = data.frames;
     this.byAnchor = new Map(this.frames.map((frame) => [frame.anchor, frame]));
@@ -19,8 +18,7 @@ class Board {
   }
 
   /** The same recipe as Scene.turned in the build. */
-  place(number) {
-    const { sprite, x: left, y: top } = this.page.places[number];
+  place(number, { sprite, x: left, y: top } = this.page.places[number]) {
     const { id, width, height, turns, directed, slides, twin } = this.page.sprites[sprite];
     const across = this.flipped && turns.includes("x"), down = this.flipped && turns.includes("y");
     const x = across ? this.width - left - width : left, y = down ? this.height - top - height : top;
@@ -48,18 +46,16 @@ class Board {
     this.drawn = items;
   }
 
-  async save(anchor) {
-    // Anchors start with the block's id, which is the first frame's anchor.
-    const name = this.savedAs + anchor.slice(this.frames[0].anchor.length).replace("-", "_");
-    const copy = this.svg.cloneNode(true), width = this.width * 2, height = this.height * 2;
-    const artwork = [...new Set(this.drawn.map((item) => item.id))].map((id) => document.getElementById(id).cloneNode(true));
-    copy.prepend(document.createElementNS(SVG, "defs"));
-    copy.firstChild.append(...artwork);
-    Object.entries({ width, height }).forEach(([side, size]) => copy.setAttribute(side, size));
-    const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}` });
-    await image.decode();
-    const canvas = make("canvas", { width, height });
-    canvas.getContext("2d").drawImage(image, 0, 0);
-    make("a", { href: canvas.toDataURL(), download: `${name}.png` }).click();
+  /** Makes a diagram in the text face the same way as this board. */
+  turn(diagram) {
+    for (const use of diagram.querySelectorAll("use")) {
+      use.unturned ??= {
+        sprite: this.page.sprites.findIndex(({ id }) => `#${id}` === use.getAttribute("href")),
+        x: Number(use.getAttribute("x")),
+        y: Number(use.getAttribute("y")),
+      };
+      const { id, transform } = this.place(null, use.unturned);
+      for (const [name, value] of Object.entries({ href: `#${id}`, x: 0, y: 0, transform })) use.setAttribute(name, value);
+    }
   }
 }

@@ -1,6 +1,6 @@
 /* Fetches the optional parts, such as quizzes, from beside this script. render/assets.py packs them. */
 
-/** What brings a block to life, by the name of its part: (root, page, data) => void. Each part adds its own. */
+/** Each part adds the function that starts it. One that brings a block to life is given (root, page, data). */
 const starters = {};
 const scriptAddress = document.currentScript?.src;
 const partsAskedFor = {};

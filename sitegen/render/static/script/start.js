@@ -13,7 +13,7 @@ function start() {
     const page = JSON.parse(script.textContent);
     for (const [id, data] of Object.entries(page.blocks)) startBlock(id, page, data);
   }
-  followAddress();
+  arrive();
 }
 
 if (window.document$) window.document$.subscribe(start); // Material for MkDocs swaps pages without loading them
