@@ -121,4 +121,6 @@ def _script(source: str) -> str:
 def _stylesheet(source: str) -> str:
     from rcssmin import cssmin
 
-    return f"{_LICENCE}{cssmin(source)}\n"
+    # Inside nested at-rules rcssmin drops the space of `.a :is(b)`, which makes it another selector.
+    spelt_out = re.sub(r"(?<=[\w)\]*])\s+:(?=[a-z:])", " *:", source)
+    return f"{_LICENCE}{cssmin(spelt_out)}\n"

@@ -156,7 +156,7 @@ def test_the_menu_offers_the_link_and_the_position_by_keyboard(open_page):
     page.locator("#it [title='Flip the board']").focus()
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    assert page.get_by_role("textbox", name="Copy link").input_value() == page.url
+    expect(page.get_by_role("textbox", name="Copy link")).to_have_value(page.url)
     assert page.get_by_role("textbox", name="Copy FEN").input_value().startswith("rnbqkbnr/pppppppp/8/8/4P3/8/")
 
 

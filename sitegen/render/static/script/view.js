@@ -18,11 +18,11 @@ class View {
 
   /** The stylesheet decides where the bar belongs. */
   arrange() {
-    const { stage, viewer, bar, text } = this.game;
+    const { stage, viewer, bar } = this.game;
     const neighbour = getComputedStyle(stage).getPropertyValue("--sg-bar") === "stage" ? viewer : stage;
     if (neighbour.nextSibling !== bar) neighbour.after(bar);
     // The browser's own jumps to an anchor then clear the board too.
-    text.style.setProperty("--sg-covered", `${this.ceiling()}px`);
+    stage.parentNode.style.setProperty("--sg-covered", `${this.ceiling()}px`);
   }
 
   isStacked() {
