@@ -106,7 +106,7 @@ def test_an_engine_for_no_game_is_refused(sitegen, site):
     [
         ("matchsticks", FIRST_GAME[:6], "content/g.stk:1:1: error: this file is cut short"),
         ("matchsticks", SECOND_GAME + b"\x07", "content/g.stk:1:1: error: cannot take 7 from 10"),
-        ("matchsticks", b"\x89XYZ\0", "this is not a text file"),
+        ("matchsticks", b"\x89XYZ\0\x01", "this is not a text file"),
         ("chess", FIRST_GAME, "use a matchsticks fence for it"),
         ("chess", b"\0\0\x2c\0\x2e\x01\0\0\0\x02", "export the games as a PGN file"),
         ("backgammon", b"RGMH\x01\0\0", "this is eXtreme Gammon's own binary format"),
