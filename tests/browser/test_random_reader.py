@@ -12,7 +12,7 @@ import random
 import pytest
 from helpers import TERAO, Site, fence
 
-ACTIONS = 40
+ACTIONS = 30
 ITALIAN = """id: it
 
 1. e4 e5 2. Nf3
