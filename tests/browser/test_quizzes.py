@@ -230,8 +230,16 @@ def test_an_answers_line_is_played_on_the_board(solve):
     mate = quiz.picture()
     quiz.tap("take-back")
     assert quiz.picture() == first != mate
-    quiz.hands.tap(quiz.hands.centre(".sg-verdict a:has-text('Qxf7')"))
+    link = quiz.page.locator(".sg-verdict a:has-text('Qxf7')")
+    assert link.bounding_box()["height"] >= 44
+    quiz.hands.tap(quiz.hands.centre(link))
     assert quiz.picture() == mate
+
+
+def test_a_verdict_keeps_the_style_of_a_nactation_letter(solve):
+    quiz = solve(fence("backgammon-quiz", "- [x] 64*O*\n- [ ] 64O"))
+    quiz.hands.tap(quiz.hands.centre(".sg-right > summary"))
+    expect(quiz.feedback.locator("i")).to_have_text("O")
 
 
 def test_a_game_with_only_gestures_is_answered_without_giving_hints(solve, monkeypatch):

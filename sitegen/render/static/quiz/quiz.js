@@ -33,7 +33,7 @@ class Quiz {
     const frame = this.board.byAnchor.get(event.target.closest("a[href^='#']")?.getAttribute("href").slice(1));
     if (frame) {
       event.preventDefault();
-      this.show(frame, frame.label);
+      this.show(frame);
     } else if (fold && !fold.open) {
       const answer = fold === this.solution ? fold.querySelector(".sg-right") : fold;
       if (this.answers.includes(answer)) this.showAnswer(answer);
@@ -44,21 +44,22 @@ class Quiz {
   showAnswer(answer) {
     const frame = this.board.byAnchor.get(this.answerFrames[this.answers.indexOf(answer)]);
     const wasShown = this.solution && answer.matches(".sg-right");
-    if (wasShown) this.show(frame, `${this.words.the_answer}: ${this.nameOf(answer)}`);
+    if (wasShown) this.show(frame, this.named(this.words.the_answer, answer));
     else this.show(frame, ...this.verdictOn(answer));
   }
 
-  nameOf(answer) {
-    return answer.querySelector("summary").textContent.trim();
+  /** With the answer's markup, since a Nactation letter in another style is another play. */
+  named(verdict, answer) {
+    return make("span", {}, `${verdict}: `, ...answer.querySelector("summary").cloneNode(true).childNodes);
   }
 
   verdictOn(answer) {
-    if (answer.matches(".sg-right")) return [`✓ ${this.words.right}: ${this.nameOf(answer)}`, "right"];
-    return [`✗ ${this.words.wrong}: ${this.nameOf(answer)}`, "wrong"];
+    if (answer.matches(".sg-right")) return [this.named(`✓ ${this.words.right}`, answer), "right"];
+    return [this.named(`✗ ${this.words.wrong}`, answer), "wrong"];
   }
 
   /** Shows a move of an answer's line, or of a note. */
-  show(frame, message, verdict) {
+  show(frame, message = make("span", {}, ...captionOf(frame)), verdict = "") {
     this.input?.standBy();
     this.board.draw(frame, true);
     this.frame = frame;
@@ -88,7 +89,7 @@ class Quiz {
   }
 
   say(message, verdict = "") {
-    this.feedback.textContent = message;
+    this.feedback.replaceChildren(message);
     this.feedback.dataset.verdict = verdict;
     this.remark.textContent = "";
     if (this.input) this.input.isSolved = verdict === "right" || Boolean(this.frame && !verdict);
@@ -108,13 +109,13 @@ class Quiz {
 
   next() {
     const frame = this.frame?.next;
-    if (frame) this.show(frame, frame.label);
+    if (frame) this.show(frame);
   }
 
   takeBack() {
     const frame = this.frame?.previous;
     if (this.input?.turn.routes.length) this.input.takeBack();
-    else if (frame && frame !== this.question) this.show(frame, frame.label);
+    else if (frame && frame !== this.question) this.show(frame);
     else if (this.frame) this.tryAgain();
   }
 
