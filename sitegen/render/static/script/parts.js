@@ -5,8 +5,9 @@ const starters = {};
 const scriptAddress = document.currentScript?.src;
 const partsAskedFor = {};
 
+/** Resolves to the element, since Chromium forgets a load event's target once the event is over. */
 function fetchElement(tag, attributes, place) {
-  return new Promise((onload, onerror) => place(make(tag, { ...attributes, onload, onerror })));
+  return new Promise((resolve, onerror) => place(make(tag, { ...attributes, onload: ({ target }) => resolve(target), onerror })));
 }
 
 /** Resolves to the function that runs the part. */
@@ -18,7 +19,7 @@ async function fetchPart(name) {
     fetchElement("script", { src: address("js") }, (script) => document.head.append(script)),
     fetchElement("link", { rel: "stylesheet", href: address("css") }, (link) => ours.after(link)),
   ]);
-  return loaded.target.runPart;
+  return loaded.runPart;
 }
 
 /** All are fetched at once and run in order, since a part may use the names of an earlier one. */
