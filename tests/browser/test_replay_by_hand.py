@@ -27,7 +27,7 @@ def address(tmp_path_factory, host):
     site.write("terao.md", "{moves}`game`\n\n" + showcase_fence("terao-cameron") + PROSE + "[Away](opera.md)")
     site.write("opera.md", re.sub(r"\nid: .*", "", showcase_fence("opera-game")) + PROSE)
     site.write("graph.md", fence("chess", EVALUATED))
-    site.write("table.md", fence("backgammon", "[S $20] 21$ 65R"))
+    site.write("table.md", fence("backgammon", "21 [S $20] 21$ 65R"))
     site.write("styled.md", showcase_fence("two-quiet-plays", containing="52*E* ="))
     site.write("two.md", fence("backgammon", TERAO) + fence("chess", "start: 2... Nc6\n" + SCHOLAR) + PROSE)
     site.build()
@@ -188,7 +188,9 @@ def test_fast_stepping_keeps_within_safaris_limit_and_the_address_catches_up(des
           let writes = 0;
           const write = history.replaceState.bind(history);
           history.replaceState = (...all) => { writes++; write(...all); };
-          for (let step = 0; step < 121; step++) document.querySelector(step % 2 ? "[title=Previous]" : "[title=Next]").click();
+          for (let step = 0; step < 121; step++) {
+            document.querySelector(step % 2 ? "[title=Previous]" : "[title=Next]").click();
+          }
           document.querySelector("[title=Next]").click();
           return writes;
         }"""
