@@ -27,7 +27,7 @@ def address(tmp_path_factory, host):
     site.write("terao.md", "{moves}`game`\n\n" + showcase_fence("terao-cameron") + PROSE + "[Away](opera.md)")
     site.write("opera.md", re.sub(r"\nid: .*", "", showcase_fence("opera-game")) + PROSE)
     site.write("graph.md", fence("chess", EVALUATED))
-    site.write("table.md", fence("backgammon", "21 [S $20] 21$ 65R"))
+    site.write("table.md", fence("backgammon", "21D [S D20] 65R"))
     site.write("styled.md", showcase_fence("two-quiet-plays", containing="52*E* ="))
     site.write("two.md", fence("backgammon", TERAO) + fence("chess", "start: 2... Nc6\n" + SCHOLAR) + PROSE)
     site.build()
@@ -153,10 +153,10 @@ def test_a_fork_is_taken_by_tap_or_key_and_has_a_way_back(phone, address):
     shows(hands, "#game-4", "21D")
 
 
-def test_the_played_row_goes_on(phone, address):
+def test_the_row_of_the_played_move_goes_on(phone, address):
     hands = phone(address + "table/")
     hands.page.locator("details.sg-analysis").evaluate_all("(all) => all.forEach((one) => one.open = true)")
-    hands.tap(hands.bring("tr:has(.sg-chosen) a.sg-move", y=500))
+    hands.tap(hands.bring("#game-1-choice2", y=500))
     hands.tap(hands.centre(NEXT))
     shows(hands, "#game-2", "65R")
 
