@@ -16,7 +16,7 @@ from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.jobs.feeds import SITEMAP, SitemapJob, SitemapPage
-from sitegen.jobs.files import AssetJob, CopyJob, RedirectJob, TextJob
+from sitegen.jobs.files import AssetJob, CopyJob, JoinedStyleJob, RedirectJob, TextJob
 from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SearchIndexJob
@@ -24,6 +24,7 @@ from sitegen.names import fits_an_address, folded
 from sitegen.problems import Location, Problem, Problems, quoted
 from sitegen.render.assets import SITE_ASSETS
 from sitegen.source import slugify
+from sitegen.theme.folders import JOINED_STYLESHEET
 from sitegen.theme.variables import EXTERNAL, Link
 
 ASSETS = "assets/"
@@ -69,6 +70,9 @@ def _copies(survey: Survey) -> Iterator[Job]:
     for name in SITE_ASSETS:
         if name not in survey.context.theme.static:
             yield AssetJob(owner=Location(f"the theme's {name}"), asset=name, path=ASSETS + name)
+    if styles := tuple(survey.context.theme.joined_styles):
+        owner = Location(f"the theme's {JOINED_STYLESHEET}")
+        yield JoinedStyleJob(owner=owner, sources=styles, path=ASSETS + JOINED_STYLESHEET)
     for name, file in sorted(survey.context.theme.static.items()):
         yield CopyJob(owner=Location(f"the theme's {name}"), source=file, label=name, path=ASSETS + name)
 

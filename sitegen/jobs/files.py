@@ -15,7 +15,7 @@ from sitegen.content.files import output_path
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
-from sitegen.render.assets import site_asset
+from sitegen.render.assets import joined_stylesheet, site_asset
 from sitegen.theme.variables import relative
 
 
@@ -56,6 +56,22 @@ class AssetJob(Job):
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         output.add(self.path, site_asset(self.asset))
+
+
+@dataclass(frozen=True, kw_only=True)
+class JoinedStyleJob(Job):
+    """A built-in theme's stylesheets and the game blocks' in one file."""
+
+    sources: tuple[Path, ...]
+    path: str
+
+    @property
+    def name(self) -> str:
+        return self.path
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        output.read.extend(self.sources)
+        output.add(self.path, joined_stylesheet(self.sources))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -65,7 +65,7 @@ class JobContext:
     def key(self) -> str:
         """Stands for all of this but the catalog, of which each job notes the part that it looked up."""
         templates = [(name, file_digest(path)) for name, (path, _) in self.theme.templates.items()]
-        return digest(repr((self.content, self.settings, templates, list(self.theme.static))))
+        return digest(repr((self.content, self.settings, templates, self.theme.assets)))
 
     @cached_property
     def templates(self) -> Templates:

@@ -87,7 +87,7 @@ class PageJob(Job):
     def variables(self, context: JobContext) -> Data:
         """For the template, with no text or listing yet."""
         words = context.words(self.page.language)
-        usual = variables(self.page, self.around, context.settings, words, list(context.theme.static))
+        usual = variables(self.page, self.around, context.settings, words, context.theme.assets)
         return usual | self.more_variables
 
     def render(self, context: JobContext, data: Data, output: JobOutput) -> None:

@@ -36,6 +36,7 @@ _SCRIPTS = (
 )  # start.js comes last, after any parts
 _STYLES = ("base", "moves", "game", "replay", "figures", "graph", "quiz", "print")
 _LICENCE = "/* sitegen's game blocks. MIT licence. */\n"
+_ARCHIVE_RULES = re.compile(r"/\* Archive tables only\. \*/.*?/\* End of archive tables\. \*/", re.DOTALL)
 _DECLARATION = re.compile(r"^(?:const|class|function|async function) (\w+)", re.MULTILINE)
 
 
@@ -52,6 +53,11 @@ def site_asset(name: str) -> str:
         body = f"const {{ {taken} }} = shared;\n{source}\nObject.assign(shared, {{ {given} }});"
         return _script(f'document.currentScript.runPart = (shared) => {{ "use strict";\n{body}\n}};')
     return _main_script(f"const shared = {{ {_names_used(_core_script(), PARTS)} }};")
+
+
+def joined_stylesheet(theme_styles: Iterable[Path]) -> str:
+    """The theme's stylesheets and then sitegen.css, which compress far better as one, less the archive's tables."""
+    return _stylesheet(_ARCHIVE_RULES.sub("", _joined(theme_styles)) + _core_style())
 
 
 def complete_files() -> dict[str, Path]:

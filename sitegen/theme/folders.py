@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sitegen.content.fields import parse_toml
@@ -16,6 +16,8 @@ from sitegen.source import read_source
 
 THEMES = "themes"
 GAME_BLOCKS = "game_blocks/"
+# The theme's stylesheets and sitegen.css in one. The script looks for a link that ends like this.
+JOINED_STYLESHEET = "theme-sitegen.css"
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the themes inside the package; a checkout has them beside it.
@@ -26,6 +28,12 @@ BUILT_IN = _PACKAGE / THEMES if (_PACKAGE / THEMES).is_dir() else _PACKAGE.paren
 class Theme:
     templates: dict[str, tuple[Path, str]]  # by name, each with what messages call it
     static: dict[str, Path]
+    # The parts of JOINED_STYLESHEET, in order. Empty when the site's own files may count on the separate ones.
+    joined_styles: list[Path] = field(default_factory=list)
+
+    @property
+    def assets(self) -> list[str]:
+        return [*self.static, JOINED_STYLESHEET] if self.joined_styles else list(self.static)
 
 
 def find_theme(site: Path, chosen: Value, problems: Problems) -> Theme:
@@ -42,11 +50,19 @@ def find_theme(site: Path, chosen: Value, problems: Problems) -> Theme:
         for folder in folders:
             _add(theme, folder, name.text, problems)
         name = next(filter(None, map(_parent, folders)), None)
+    theme.joined_styles.extend(_styles_to_join(theme, seen[::-1]))
     # So that a theme's template for a part of a game can include or extend ours.
     for path in sorted(BLOCK_TEMPLATES.iterdir()):
         full_name = f"sitegen/{GAME_BLOCKS}{path.name}"
         theme.templates[full_name] = (path, full_name)
     return theme
+
+
+def _styles_to_join(theme: Theme, names: list[str]) -> list[Path]:
+    styles = [theme.static[f"{name}.css"] for name in names if f"{name}.css" in theme.static]
+    files = [*styles, *(path for path, _ in theme.templates.values())]
+    is_unchanged = all(file.is_relative_to(BUILT_IN) for file in files)
+    return styles if is_unchanged and not theme.static.keys() & {"sitegen.css", JOINED_STYLESHEET} else []
 
 
 def _add(theme: Theme, folder: Path, name: str, problems: Problems) -> None:
