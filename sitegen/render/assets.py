@@ -27,6 +27,7 @@ SITE_ASSETS = tuple(
 _SCRIPTS = (
     "helpers",
     "parts",
+    "columns",
     "board",
     "lines",
     "view",

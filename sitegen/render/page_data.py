@@ -9,8 +9,12 @@ from typing import Any
 from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.svg import definitions
 from sitegen.layout.boards import Frame, ReplayBoard
+from sitegen.render.frame_columns import frame_columns
 from sitegen.render.move_data import MoveTables
 from sitegen.words import Words
+
+# Up to here, packing would save a few kilobytes at the cost of time in every build.
+_MOST_WHOLE_FRAMES = 400
 
 _SCRIPT_WORDS = (
     "first", "previous", "next", "last", "flip", "menu", "copy_link", "copy", "copied", "save_picture",
@@ -66,10 +70,12 @@ def _sprite_data(sprite: Sprite) -> dict[str, Any]:
 
 def _replay_data(replay: ReplayBoard, places: _Places, move_tables: MoveTables) -> dict[str, Any]:
     numbers = {frame.anchor: number for number, frame in enumerate(replay.frames)}
-    data: dict[str, Any] = {
-        "frames": [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames],
-        "main": replay.main_frames,
-    }
+    frames = [_frame_data(frame, numbers.get(frame.previous, -1), places) for frame in replay.frames]
+    data: dict[str, Any] = {"main": replay.main_frames}
+    if len(frames) > _MOST_WHOLE_FRAMES:
+        data["columns"] = frame_columns(frames)
+    else:
+        data["frames"] = frames
     if replay.saved_as:
         data["savedAs"] = replay.saved_as
     if replay.start:

@@ -96,7 +96,8 @@ class Game {
   }
 
   links(within) {
-    return [...within.querySelectorAll(`a[href="#${CSS.escape(this.frame.anchor)}"]`)];
+    const index = this.board.page.links ??= indexLinks();
+    return index.get(`#${this.frame.anchor}`)?.filter((link) => within.contains(link)) ?? [];
   }
 
   togglePlay() {

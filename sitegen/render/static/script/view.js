@@ -6,6 +6,16 @@ by a translation until the reader scrolls. */
 
 const GAP = 8;
 
+/** The page's links by their targets, since searching a repertoire at each step would lag. */
+function indexLinks() {
+  const index = new Map();
+  for (const link of document.querySelectorAll("a[href^='#']")) {
+    const target = link.getAttribute("href");
+    if (!index.get(target)?.push(link)) index.set(target, [link]);
+  }
+  return index;
+}
+
 class View {
   constructor(game) {
     this.game = game;
