@@ -26,6 +26,15 @@ class Answer(NamedTuple):
         return self.record.plies
 
 
+class PuzzlePlace(NamedTuple):
+    """Where a puzzle from a file stands in its set."""
+
+    first_id: str  # of the first puzzle in its fence
+    set_name: str  # shared by the fences that keep one score; empty if this fence is the whole set
+    number: int
+    total: int
+
+
 @dataclass(eq=False)
 class Block:
     id: str
@@ -43,6 +52,7 @@ class Block:
     number: int = 0  # a figure's
     opens_at: str = ""  # the anchor that the `start` key names
     answers: list[Answer] = field(default_factory=list)
+    puzzle: PuzzlePlace | None = None
     _indexed: tuple[Ply, ...] = field(default=(), init=False, repr=False)
     _index: dict[str | int, list[Ply]] = field(default_factory=dict, init=False, repr=False)
     _matches: dict[str, list[Ply]] = field(default_factory=dict, init=False, repr=False)

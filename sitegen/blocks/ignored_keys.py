@@ -21,6 +21,10 @@ def report_ignored_keys(fence: Fence, own: Options, blocks: Sequence[Block], pro
         for key, reason in _idle_layout_keys(blocks[0]):
             if key in own:
                 problems.notice(own[key].where, f"{key} has no effect here: {reason}", "remove this key")
+    for key in ("solver", "set"):
+        if key in own and not blocks[0].puzzle:
+            message = f"{key} has no effect here: it is for a quiz with a file and no answers"
+            problems.notice(own[key].where, message, "remove this key")
     for key in _overruled_setup_keys(blocks[0], own):
         message = f"{key} has no effect here: the game's own record says how it starts"
         problems.notice(own[key].where, message, "remove this key, or change the record")

@@ -24,6 +24,7 @@ from sitegen.blocks.fence import (
 from sitegen.blocks.ignored_keys import report_ignored_keys
 from sitegen.blocks.includes import Folder, chosen_games, included_records, within_range
 from sitegen.blocks.marks import read_marks
+from sitegen.blocks.puzzles import games_with_solutions, make_puzzles
 from sitegen.games.game_files import read_records
 from sitegen.games.record import Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
@@ -104,14 +105,21 @@ class BlockReader:
             chosen = included_records(game, options, self._folder, self._problems)
         else:
             chosen = chosen_games(read_records(game, moves, options, self._problems, start), options, self._problems)
+        are_puzzles = kind == QUIZ and "file" in own and not answers
+        if are_puzzles:
+            chosen = games_with_solutions(chosen, options, self._problems)
         records = [one.record for one in chosen]
         records = [replace(record, players=record.players if any(record.players) else players) for record in records]
         blocks = self._blocks(fence, own, options, [within_range(record, options) for record in records])
         if "file" in own:
             included = [IncludedGame(one.number, one.record, block) for one, block in zip(chosen, blocks, strict=True)]
             add_notes(included, moves, "id" in own, self._problems)
-        if kind == QUIZ:
+        if are_puzzles:
+            make_puzzles(blocks, options)
+        elif kind == QUIZ:
             self._add_answers(blocks, body, answers)
+        for block in blocks:
+            _seat_solver(block)
         if "start" in own:
             self._open_at(blocks, own["start"])
         report_ignored_keys(fence, own, blocks, self._problems)
@@ -283,11 +291,12 @@ class BlockReader:
                             "give every answer the same roll",
                         )
                     block.answers.append(Answer(record, right=bool(match[1].strip())))
-        if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
-            # The solver sits at the bottom.
-            block.presenter = block.game.presenter(
-                Options(block.options | {"orientation": Value("second")}), block.words
-            )
+
+
+def _seat_solver(block: Block) -> None:
+    """The solver of a quiz sits at the bottom."""
+    if block.answers and "orientation" not in block.options and block.answers[0].plies[0].side:
+        block.presenter = block.game.presenter(Options(block.options | {"orientation": Value("second")}), block.words)
 
 
 def _numbered(name: str, number: int) -> str:

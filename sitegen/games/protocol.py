@@ -166,6 +166,14 @@ class Game(Protocol):
         """Whether an author's `text` names this ply."""
         return text == ply.move
 
+    def is_mate(self, position: Position) -> bool:
+        """Whether the side to move is mated. A puzzle takes any move that mates."""
+        return False
+
+    def decisions(self, ply: Ply) -> Sequence[str]:
+        """For a ply that moves nothing, as a double: all that its player could have chosen, as an author writes it."""
+        return ()
+
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         """More keys for the ply's JSON."""
         return {}

@@ -12,6 +12,7 @@ from sitegen.layout.move_input import MoveInput
 from sitegen.layout.moves import frame_caption, text_of
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import Picture
+from sitegen.layout.puzzle_turns import Puzzle
 
 
 class Frame(NamedTuple):
@@ -28,7 +29,7 @@ class Frame(NamedTuple):
 
 
 class QuizMoves(NamedTuple):
-    """How a quiz is answered on its board. The plies that `moves` expects are the answers' first."""
+    """How a quiz is answered on its board. `moves` expects the answers' first plies, then any other mates."""
 
     moves: MoveInput | None
     answer_frames: tuple[str, ...]  # for each answer, the anchor of the last move that the list shows
@@ -44,6 +45,7 @@ class ReplayBoard(NamedTuple):
     start: str = ""
     quiz: QuizMoves | None = None
     saved_as: str = ""  # what the name of a saved picture starts with
+    puzzle: Puzzle | None = None
 
 
 def picture_of(block: Block, view: View, name: str = "") -> Picture:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sitegen.blocks.block import Answer, Block
 from sitegen.games.protocol import View
@@ -11,8 +12,9 @@ from sitegen.layout import views
 from sitegen.layout.boards import BlockBoards, QuizMoves, ReplayBoard
 from sitegen.layout.header import header
 from sitegen.layout.move_input import move_input
-from sitegen.layout.moves import flagged, move_node
+from sitegen.layout.moves import flagged, move_node, number_in_prose, text_of
 from sitegen.layout.nodes import AnswerNode, BoardNode, MoveNode, Node, NoteContext, QuizNode, TableNode
+from sitegen.layout.puzzle import ends_in_mate, is_puzzle, last_move_view, lay_out_puzzle, other_mates
 from sitegen.layout.set_up import SetUpText
 from sitegen.layout.text import BlockText
 
@@ -55,8 +57,31 @@ class _AnswerText(BlockText):
         yield from self.remarks(record.closing, question)
 
 
+class _SolutionText(_AnswerText):
+    """A solution from a file is set as in a book, with each note and variation at its move."""
+
+    def linked(self, move: MoveNode, ply: Ply, has_board: bool) -> MoveNode:
+        # The first move's anchor is on the answer itself.
+        return super().linked(move, ply, has_board or ply is self._answer.plies[0])
+
+    def board(self, ply: Ply) -> BoardNode:
+        board = super().board(ply)
+        return board._replace(anchor="") if ply is self._answer.plies[0] else board
+
+    def has_board(self, ply: Ply, is_main_line: bool) -> bool:
+        return views.asks_for_board(self.block, ply)
+
+    def body(self) -> Iterator[Node]:
+        record = self._answer.record
+        yield from self.line(record.plies, is_main_line=True)
+        last = self.anchor(record.plies[-1])
+        yield from self.remarks(record.closing, NoteContext(self.block.id, record.end, f"{self._anchor}-end", last))
+
+
 def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, ReplayBoard]:
     view, text = views.question_view(block), _QuestionText(block, boards)
+    if block.puzzle and block.record.plies:
+        view = last_move_view(view.position, block.record.plies[-1])._replace(marks=view.marks)
     boards.add_frame(block.id, "", view, "", "")
     node = QuizNode(
         id=block.id,
@@ -69,6 +94,12 @@ def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, ReplayBoa
         answers=tuple(_answer(block, boards, number) for number in range(1, len(block.answers) + 1)),
         analysis=tuple(text.analysis),
     )
+    if node.hides_choices and is_puzzle(block) and not _undecided(block):
+        pairs = zip(node.answers, block.answers, strict=True)
+        puzzle = lay_out_puzzle(
+            block, boards, view, [partial(_answer_anchor, one.anchor, answer) for one, answer in pairs]
+        )
+        return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames=1, puzzle=puzzle)
     moves = _quiz_moves(block, view, node.answers)
     return node, ReplayBoard(block.id, tuple(boards.frames.values()), main_frames=1, quiz=moves)
 
@@ -81,12 +112,18 @@ def _hides_choices(block: Block) -> bool:
 
 def _default_question(block: Block) -> str:
     side = block.answers[0].plies[0].side if block.answers else 0
-    return block.words("find_the_move", side=block.presenter.side_name(side))
+    asks_for_mate = block.puzzle and ends_in_mate(block, block.answers[0].plies)
+    question = block.words("find_the_mate" if asks_for_mate else "find_the_move", side=block.presenter.side_name(side))
+    if not (block.puzzle and block.record.plies):
+        return question
+    last = block.record.plies[-1]
+    move = f"{number_in_prose(block, last)} {text_of(block.presenter.caption(last))}".strip()
+    return f"{block.words('puzzle_after', move=move)} {question}"
 
 
 def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
     answer, anchor = block.answers[number - 1], f"{block.id}-answer{number}"
-    text = _AnswerText(block, boards, answer, anchor)
+    text = (_SolutionText if block.puzzle else _AnswerText)(block, boards, answer, anchor)
     text.add_frames(answer.plies, block.id)
     line: list[MoveNode] = []
     for ply in answer.plies:
@@ -95,7 +132,7 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
         line.append(flagged(move, block, ply)._replace(anchor=text.anchor(ply), is_target=not is_first))
     # Signs such as ?? would give the answer away in the list.
     choice = [MoveNode(move.spans, move.spelled_out) for move in line[: _choice_length(block, answer)]]
-    says_more = len(line) > len(choice) or any(move.signs or move.flag for move in line)
+    says_more = not block.puzzle and (len(line) > len(choice) or any(move.signs or move.flag for move in line))
     return AnswerNode(
         anchor=anchor,
         right=answer.right,
@@ -128,17 +165,24 @@ def _beginning_alike(block: Block, answer: Answer) -> list[Answer]:
 
 
 def _quiz_moves(block: Block, view: View, nodes: Sequence[AnswerNode]) -> QuizMoves:
+    expected = [answer.plies[0] for answer in block.answers]
+    if _hides_choices(block) and any(answer.right and ends_in_mate(block, answer.plies) for answer in block.answers):
+        expected += other_mates(block, expected)
     return QuizMoves(
-        moves=move_input(block.presenter, block.words, view, [answer.plies[0] for answer in block.answers]),
+        moves=move_input(block.presenter, block.words, view, expected),
         answer_frames=tuple(
             _answer_anchor(node.anchor, answer, answer.plies[len(node.choice) - 1])
             for answer, node in zip(block.answers, nodes, strict=True)
         ),
-        undecided=tuple(
-            index
-            for index, answer in enumerate(block.answers)
-            if any(other.right != answer.right for other in _beginning_alike(block, answer))
-        ),
+        undecided=_undecided(block),
+    )
+
+
+def _undecided(block: Block) -> tuple[int, ...]:
+    return tuple(
+        index
+        for index, answer in enumerate(block.answers)
+        if any(other.right != answer.right for other in _beginning_alike(block, answer))
     )
 
 

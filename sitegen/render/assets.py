@@ -19,6 +19,7 @@ from sitegen.render import STATIC
 PARTS = (
     "menu",
     "quiz",
+    "puzzle",
 )
 SITE_ASSETS = tuple(
     f"{stem}.{suffix}" for stem in ("sitegen", *(f"sitegen-{part}" for part in PARTS)) for suffix in ("css", "js")

@@ -11,6 +11,7 @@ from sitegen.drawing.svg import definitions
 from sitegen.layout.boards import Frame, ReplayBoard
 from sitegen.render.frame_columns import frame_columns
 from sitegen.render.move_data import MoveTables
+from sitegen.render.puzzle_data import PUZZLE_WORDS, puzzle_data
 from sitegen.words import Words
 
 # Up to here, packing would save a few kilobytes at the cost of time in every build.
@@ -57,6 +58,8 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
     }
     if any(replay.quiz for replay in replays):
         data["words"] |= {key: words(key) for key in _QUIZ_WORDS}
+    if any(replay.puzzle for replay in replays):
+        data["words"] |= {key: words(key) for key in (*_QUIZ_WORDS, *PUZZLE_WORDS)}
     # With no < in it, nothing in a name can end the script element.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'{html}<script type="application/json" class="sg-data">{text}</script>'
@@ -80,6 +83,9 @@ def _replay_data(replay: ReplayBoard, places: _Places, move_tables: MoveTables) 
         data["savedAs"] = replay.saved_as
     if replay.start:
         data["start"] = replay.start
+    if replay.puzzle:
+        data["parts"] = ["quiz", "puzzle"]
+        data["puzzle"] = puzzle_data(replay.puzzle, move_tables)
     if quiz := replay.quiz:
         data["parts"] = ["quiz"]
         data["quiz"] = {

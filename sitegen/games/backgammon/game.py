@@ -105,6 +105,13 @@ class Backgammon(Game):
                 return False
         return bool(dice) and (not symbol or symbol.replace("\u0332", "_") == turn.token[2:])
 
+    def decisions(self, ply: Ply) -> Sequence[str]:
+        if ply.move in ("no double", "double"):
+            return ("no double", "double")
+        if ply.move in ("take", "pass", "beaver"):
+            return ("take", "pass")
+        return ()
+
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         dice = ply.before.dice
         return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}

@@ -80,6 +80,9 @@ class Chess(Game):
     def opening(self, record: Record) -> Sequence[str]:
         return [ply.move for ply in record.plies[:12]] if record.start == START else ()
 
+    def is_mate(self, position: Setup) -> bool:
+        return position.board().is_checkmate()
+
     def matches(self, ply: Ply, text: str) -> bool:
         """As the block wrote it or in English, with or without its number: `Bc4`, `3. Bc4`, `3... Nf6`."""
         if not (match := _REFERENCE.fullmatch(text)):

@@ -77,6 +77,8 @@ class Quiz {
 
   judge(number) {
     const answer = this.answers[number];
+    // Past the answers come the mates that the author did not list.
+    if (number >= this.answers.length) return this.say(`✓ ${this.words.right}: ${this.input.describe()}`, "right");
     if (!answer) return this.say(`${this.input.describe()}. ${this.words.not_an_answer}`);
     if (this.undecided.includes(number)) return this.say(this.words.choose_from_list);
     this.frame = this.board.byAnchor.get(answer.id);
