@@ -72,6 +72,8 @@ def test_two_builds_give_the_same_bytes(showcase):
 # Opened, so that answers and menus are checked too. Dark differs from light in colours alone.
 _AXE = """async (dark) => {
   document.querySelectorAll(".sg-quiz details").forEach((details) => { details.open = true; });
+  // Nothing inside a picture is exposed to a reader, and walking it would take most of the time.
+  document.querySelectorAll("svg[role=img], .sg-defs").forEach((picture) => picture.replaceChildren());
   const { violations } = await axe.run({ resultTypes: ["violations"], ...dark && { runOnly: ["cat.color"] } });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }"""
