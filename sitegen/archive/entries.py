@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
-from sitegen.blocks.summary import RESULTS, known, partial_date
+from sitegen.blocks.summary import RESULTS, chapter_title, known, partial_date
 from sitegen.games.record import Record
 from sitegen.source import slugify
 
@@ -29,6 +29,7 @@ class Entry:
     game: str = ""
     players: tuple[str, ...] = ("", "")
     sides: tuple[str, ...] = ("", "")  # what the two sides are called, such as White and Black
+    title: str = ""  # for a game with no players
     result: str = ""
     score: str = ""  # the result as it is shown
     event: str = ""
@@ -47,7 +48,7 @@ class Entry:
 
     @property
     def pairing(self) -> str:
-        return " – ".join(name or "?" for name in self.players)
+        return self.title or " – ".join(name or "?" for name in self.players)
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -105,6 +106,7 @@ def entry_of(blocks: Sequence[Block]) -> Entry:
         game=game.name,
         players=tuple(" ".join(known(name).split()) for name in records[0].players),
         sides=tuple(first.presenter.side_name(side) for side in (0, 1)),
+        title="" if any(map(known, records[0].players)) else chapter_title(records[0]),
         result=result,
         score=score,
         event=" ".join(tags.get("Event", "").split()),

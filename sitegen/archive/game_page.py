@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 
@@ -19,21 +20,34 @@ from sitegen.jobs.pages import PageJob
 from sitegen.layout.nodes import Prose
 from sitegen.options import Value
 from sitegen.problems import Problem, Problems, is_our_fault, our_fault
+from sitegen.render.html import Fragment
+from sitegen.render.web_addresses import linked
 from sitegen.source import Source
 
 
 def read_game(context: JobContext, page: Page, game_name: str, source: Source, problems: Problems) -> list[Block]:
     """As a fence on `page` would be read."""
     reader = BlockReader(problems, context.words(page.language), (context.settings.defaults, page.defaults))
-    return reader.read(_fence(context, page, game_name, source))
+    return reader.read(game_fence(context, page, game_name, source))
 
 
-def _fence(context: JobContext, page: Page, game_name: str, source: Source) -> Fence:
+def game_fence(context: JobContext, page: Page, game_name: str, source: Source) -> Fence:
     keys = {"comments": Value("text")}
     asked = {*context.settings.defaults, *page.defaults}
     if "boards" not in asked and f"{game_name}.boards" not in asked:
         keys["boards"] = Value("notes")
     return Fence(FenceType(games()[game_name], GAME), source, source.at(), keys)
+
+
+def html_of(fragments: Iterable[Fragment]) -> str:
+    """Text from a game file is never Markdown."""
+    return "".join(_as_text(piece) if isinstance(piece, Prose) else piece for piece in fragments)
+
+
+def _as_text(prose: Prose) -> str:
+    if prose.inline:
+        return linked(prose.source.text)
+    return "".join(f"<p>{linked(paragraph)}</p>" for paragraph in re.split(r"\n\s*\n", prose.source.text.strip()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,8 +75,7 @@ class GamePageJob(PageJob):
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         page, settings, data = self.page, context.settings, self.variables(context)
         page_games = new_page_games(context, page, JobOutput())
-        fragments = page_games.html(page_games.add(_fence(context, page, self.game, self.source)))
-        html = "".join(escape(piece.source.text) if isinstance(piece, Prose) else piece for piece in fragments)
+        html = html_of(page_games.html(page_games.add(game_fence(context, page, self.game, self.source))))
         if not html:
             html = f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
         data["page"] |= add_games(context, page, page_games, html, output)

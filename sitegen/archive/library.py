@@ -58,6 +58,8 @@ class Library:
         return LinkedText(name.text, name.address) if name else LinkedText(self._words("unknown"))
 
     def title(self, entry: Entry) -> str:
+        if not any(entry.players):
+            return entry.title or entry.opening or self._words("untitled")
         return " – ".join(self._link(self.players.get(name)).text for name in entry.players)
 
     def links_of(self, entry: Entry) -> list[LinkedText]:

@@ -75,7 +75,7 @@ class MentionsJob(Job):
         output.facts = Facts(mentioned_by={address: tuple(pages) for address, pages in found.items()})
 
 
-def _without_place(source: Source) -> Source:
+def without_place(source: Source) -> Source:
     """Where a game stands in its file is left out of its job, so that adding a game above it changes nothing."""
     if source.data:  # a binary part has no line, and its format may be known by the file's name
         return source
@@ -123,7 +123,7 @@ class _ArchivePages:
             template="game.html",
             more_variables=self._variables(links=library.links_of(entry), score=entry.score),
             game=game.text.game,
-            source=_without_place(game.text.source),
+            source=without_place(game.text.source),
             mentions_job=mentions_job,
         )
 

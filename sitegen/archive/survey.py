@@ -59,7 +59,7 @@ def survey_archive(index: Page, site: Site, run: Callable[[Sequence[Job]], Seque
     texts = list(_game_texts(_matching_files(index, site.files, problems), index, site, problems))
     jobs = [
         ReadGamesJob(owner=index.where, archive=index.address, page=blank_page(index), texts=tuple(batch))
-        for batch in _batches(texts)
+        for batch in batches(texts)
     ]
     entries = [msgspec.convert(fields, Entry) for facts in run(jobs) for fields in facts.entries]
 
@@ -149,34 +149,35 @@ def _matching_files(index: Page, files: Sequence[str], problems: Problems) -> li
 
 
 def _game_texts(paths: Sequence[str], index: Page, site: Site, problems: Problems) -> Iterator[GameText]:
-    defaults = (site.settings.defaults, index.defaults)
-    encoding = default_encoding(defaults)
     for path in paths:
         try:
-            source = read_game_file(site.content / path, f"{CONTENT}/{path}", encoding)
-            game = game_of(source)
-            if (games_own := defaults_for(game, defaults).get("encoding")) != encoding:
-                source = read_game_file(site.content / path, source.name, games_own)
-            problems += source.doubts
-            parts = split_file(game, source)
+            yield from texts_of_file(path, index, site, problems)
         except AuthorError as error:
             problems.append(error.problem._replace(severity="warning"))
-            continue
         except Exception as error:
             problems.append(our_fault(error, Location(f"{CONTENT}/{path}", 1), "warning"))
-            continue
-        for number, part in enumerate(parts, 1):
-            yield GameText(game.name, path, number, part)
 
 
-def _batches(texts: Sequence[GameText]) -> list[list[GameText]]:
+def texts_of_file(path: str, index: Page, site: Site, problems: Problems) -> list[GameText]:
+    """Read with the encoding that the page `index` or the settings give. Raises AuthorError."""
+    defaults = (site.settings.defaults, index.defaults)
+    encoding = default_encoding(defaults)
+    source = read_game_file(site.content / path, f"{CONTENT}/{path}", encoding)
+    game = game_of(source)
+    if (games_own := defaults_for(game, defaults).get("encoding")) != encoding:
+        source = read_game_file(site.content / path, source.name, games_own)
+    problems += source.doubts
+    return [GameText(game.name, path, number, part) for number, part in enumerate(split_file(game, source), 1)]
+
+
+def batches(texts: Sequence[GameText]) -> list[list[GameText]]:
     """Each file starts a batch, so that a change to one file leaves the others' batches current."""
-    batches: list[list[GameText]] = []
+    found: list[list[GameText]] = []
     size = 0
     for text in texts:
         if text.number == 1 or size > _BATCH_CHARACTERS:
-            batches.append([])
+            found.append([])
             size = 0
-        batches[-1].append(text)
+        found[-1].append(text)
         size += len(text.source.text or text.source.data)
-    return batches
+    return found

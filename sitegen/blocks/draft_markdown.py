@@ -22,12 +22,24 @@ def _fence(name: str, body: str) -> str:
     return f"{marker}{name}\n{body.rstrip()}\n{marker}"
 
 
+def _title(block: Block) -> str:
+    return summary.title(block) or summary.chapter_title(block.record)
+
+
+def _study(block: Block) -> str:
+    """The name of the study that this is a chapter of."""
+    tags = block.record.tags
+    study, colon, _ = tags.get("Event", "").partition(": ")
+    return tags.get("StudyName") or (study if colon else "")
+
+
 def _front_matter(blocks: Sequence[Block], untitled: str) -> str:
     def shared(values: set[str]) -> str:
         return values.pop() if len(values) == 1 else ""
 
     event = shared({summary.known(block.record.tags.get("Event", "")) for block in blocks})
-    title = shared({summary.title(block) for block in blocks}) or event or untitled
+    study = shared({_study(block) for block in blocks})
+    title = shared({_title(block) for block in blocks}) or event or study or untitled
     # A JSON string is a YAML string, whatever is in it.
     lines = [f"title: {json.dumps(title, ensure_ascii=False)}"]
     if event not in ("", title):
@@ -44,13 +56,17 @@ def write_draft(
     problems: Problems,
 ) -> str:
     parts = [_front_matter(blocks, untitled)]
+    # An event that all the games share is the post's title, and would not tell them apart.
+    events = {block.record.tags.get("Event", "").strip() for block in blocks}
     for number, block in enumerate(blocks, 1):
         if not (write := block.game.writers().get("fence")):
             problems.error(block.where, f"{block.game.name} cannot be written as Markdown", "use --to json")
             continue
         if len(blocks) > 1:
             standing = block.record.standing
-            name = f"Game {standing.number}" if standing else escape_markdown(summary.title(block))
+            name = f"Game {standing.number}" if standing else escape_markdown(_title(block))
+            if events == {_title(block)} and not standing:
+                name = ""
             parts.append(f"## {name or f'Game {number}'}")
         if block in reviews:
             _, review = reviews[block]

@@ -31,6 +31,18 @@ def title(block: Block) -> str:
     return record.tags.get("ChapterName") or record.tags.get("ChapterTitle") or ""
 
 
+def chapter_title(record: Record) -> str:
+    """What to call a game in a list: its chapter's name, or else its players, or else its event."""
+    tags = {name: " ".join(known(value).split()) for name, value in record.tags.items()}
+    if name := tags.get("ChapterName") or tags.get("ChapterTitle"):
+        return name
+    event = tags.get("Event", "")
+    # Lichess's older exports have no tag for the chapter, and call the event "Study: Chapter".
+    if "/study/" in tags.get("Site", "") and (name := event.partition(": ")[2]):
+        return name
+    return " – ".join(filter(known, record.players)) or event
+
+
 def facts(record: Record, words: Words) -> list[str]:
     """Event, place, date, opening and so on, as far as they are known."""
     tags = {name: known(value) for name, value in record.tags.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -24,6 +24,9 @@ from sitegen.theme.folders import find_theme
 
 if TYPE_CHECKING:
     from sitegen.archive.survey import Archive
+    from sitegen.course.survey import Course
+
+FactsOf = Callable[[Sequence[Job]], list[Facts]]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Survey:
     held_back: tuple[Page, ...]  # drafts, and posts dated in the future
     files: tuple[str, ...]  # to be copied
     archives: Mapping[str, Archive]  # by the path of their page
+    courses: Mapping[str, Course]  # likewise
     reading_jobs: tuple[str, ...]  # the names of the jobs that read their games
     problems: tuple[Problem, ...]
 
@@ -43,7 +47,7 @@ class Survey:
 
 
 def survey_site(site: Site, runner: Runner) -> Survey:
-    """`runner` reads the archives' games. Raises AuthorError if the theme cannot be found."""
+    """`runner` reads the games of archives and courses. Raises AuthorError if the theme cannot be found."""
     problems = site.all_problems()
     theme = find_theme(site.request.folder, site.settings.theme, problems)
     context = JobContext(site.content, _with_search_if_installed(site.settings, problems), theme)
@@ -56,19 +60,31 @@ def survey_site(site: Site, runner: Runner) -> Survey:
 
     # From here on, nothing can see a private file.
     site = replace(site, files=public_files(site, published, held_back, problems))
-    archives, reading_jobs = _survey_archives(site, published, context, runner)
+    reading_jobs: list[str] = []
+
+    def facts_of(jobs: Sequence[Job]) -> list[Facts]:
+        runner.run(jobs, context)
+        reading_jobs.extend(job.name for job in jobs)
+        return [runner.results[job.name].facts for job in jobs]
+
+    archives = _survey_archives(site, published, facts_of)
+    courses = _survey_courses(site, published, facts_of, problems)
     catalog = _catalog(site, published)
     for archive in archives.values():
         problems += archive.problems
         for game, address in archive.addresses.items():
             catalog.setdefault(game, address)
+    for course in courses.values():
+        for chapter, address in course.addresses.items():
+            catalog.setdefault(unicodedata.normalize("NFC", chapter), address)
     return Survey(
         context=replace(context, catalog=catalog),
         published=tuple(published),
         held_back=tuple(held_back),
         files=tuple(site.files),
         archives=archives,
-        reading_jobs=reading_jobs,
+        courses=courses,
+        reading_jobs=tuple(reading_jobs),
         problems=tuple(problems),
     )
 
@@ -90,22 +106,28 @@ def _catalog(site: Site, published: Sequence[Page]) -> dict[str, str | None]:
     return {unicodedata.normalize("NFC", path): address for path, address in addresses.items()}
 
 
-def _survey_archives(
-    site: Site, published: Sequence[Page], context: JobContext, runner: Runner
-) -> tuple[dict[str, Archive], tuple[str, ...]]:
-    """The archives, and the names of the jobs that read them."""
+def _survey_archives(site: Site, published: Sequence[Page], facts_of: FactsOf) -> dict[str, Archive]:
     # A link to a game that is in several archives leads to the first in this order.
     pages = sorted((page for page in published if page.archive), key=lambda page: tree_language(page, site.settings))
     if not pages:
-        return {}, ()
+        return {}
     from sitegen.archive.survey import survey_archive  # brings in every game
 
-    names: list[str] = []
+    return {page.path: survey_archive(page, site, facts_of) for page in pages}
 
-    def facts_of(jobs: Sequence[Job]) -> list[Facts]:
-        runner.run(jobs, context)
-        names.extend(job.name for job in jobs)
-        return [runner.results[job.name].facts for job in jobs]
 
-    archives = {page.path: survey_archive(page, site, facts_of) for page in pages}
-    return archives, tuple(names)
+def _survey_courses(site: Site, published: Sequence[Page], facts_of: FactsOf, problems: Problems) -> dict[str, Course]:
+    """Those that have lessons. A link to a chapter leads to the course in the site's own language."""
+    pages = [page for page in published if page.course]
+    if not pages:
+        return {}
+    from sitegen.course.survey import survey_course  # brings in every game
+
+    courses = {}
+    for page in sorted(pages, key=lambda page: page.language != site.settings.language):
+        with problems.guarded(page.where):
+            course = survey_course(page, site, facts_of)
+            problems += course.problems
+            if course.lessons:
+                courses[page.path] = course
+    return courses

@@ -23,7 +23,7 @@ from sitegen.source import Source, read_source, slugify
 
 KEYS = (
     "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
-    "order", "menu", "toc", "template", "card", "language", "archive", "images", "extra",
+    "order", "menu", "toc", "template", "card", "language", "archive", "course", "images", "extra",
 )  # fmt: skip
 NOT_FOUND = "404.html"
 
@@ -62,6 +62,7 @@ class Page:
     template: Value | None = None
     card: Value | None = None
     archive: tuple[Value, ...] = ()
+    course: Value | None = None  # the file whose chapters are its lessons
     image_files: str = ""
     defaults: Mapping[str, Value] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
@@ -108,9 +109,9 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
     others = [key for key in fields.names() if key not in KEYS + _FOREIGN]
     defaults, allowed = block_defaults(fields, others)
     unknown = [key for key in others if key not in allowed]
-    fields.warn_of_near_misses(unknown, (*KEYS, *allowed))
-    if "encoding" in others:  # a theme may read it from `page.extra`
-        unknown.append("encoding")
+    # A site's own `courses` is no slip, and a theme may read `encoding` or `course` from `page.extra`.
+    fields.warn_of_near_misses(unknown, [key for key in (*KEYS, *allowed) if key != "course"])
+    unknown += [key for key in ("encoding", "course") if key in fields.names()]
     return defaults, unknown
 
 
@@ -157,6 +158,7 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         template=fields.value("template") if "template" in fields else None,
         card=fields.value("card") if "card" in fields else None,
         archive=tuple(Value(pattern, fields.where("archive")) for pattern in fields.items("archive")),
+        course=fields.value("course") if isinstance(fields.get("course"), str) else None,
         image_files=fields.choice("images", ("moves", "shown", "none"))
         if isinstance(fields.get("images"), str)
         else "",

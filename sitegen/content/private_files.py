@@ -146,8 +146,7 @@ class _Files:
 
     def _used_in(self, text: str, page: Page) -> set[str]:
         names = [*names_in(text), *values_in(dict(page.extra))]
-        if page.card:
-            names.append(page.card.text)
+        names += [value.text for value in (page.card, page.course) if value]
         return self._named(names, page)
 
     def used_by_settings_and_theme(self) -> set[str]:

@@ -30,7 +30,7 @@ class Facts(NamedTuple):
     mentions: Mentions | None = None
     # The pages that mention each game of an archive, by the game's address.
     mentioned_by: dict[str, tuple[PageName, ...]] | None = None
-    # What an archive learnt of each game in a batch: its `Entry`, by field name.
+    # What an archive or a course learnt of each game in a batch: its `Entry` or `Chapter`, by field name.
     entries: tuple[dict[str, object], ...] = ()
 
 

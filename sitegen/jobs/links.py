@@ -53,7 +53,9 @@ class LinkRewriter:
         found = self._find(f"{path}#{anchor}" if self._is_game_link(written, anchor) else path)
         if isinstance(found, str):
             if anchor.isdecimal() and found == file_address(path) and self._find(f"{path}#1"):
-                problems.error(where, f"{written} has no game {anchor} in an archive", "games are counted from 1")
+                problems.error(
+                    where, f"{written} has no game {anchor} in an archive or a course", "games are counted from 1"
+                )
             return found
         if found is None:
             message = f"{quoted(written)} is a draft, or dated in the future"

@@ -15,6 +15,7 @@ from sitegen.layout import nodes
 from sitegen.layout.nodes import DownloadNode, Node, Prose
 from sitegen.render import BLOCK_TEMPLATES
 from sitegen.render.inline import InlineHtml
+from sitegen.render.web_addresses import linked
 from sitegen.words import Words
 
 # A string is HTML. Prose is left for the host, which knows the Markdown.
@@ -55,6 +56,7 @@ class BlockHtml:
             "render": self._render,
             "render_all": self._render_all,
             "prose": self._hold,
+            "linked": linked,
             "move": inline.move,
             "moves": inline.moves,
             "board": inline.board,

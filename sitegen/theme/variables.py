@@ -31,6 +31,13 @@ class Link(NamedTuple):
     language: str = ""
 
 
+class Place(NamedTuple):
+    """Of a lesson in its course."""
+
+    number: int
+    total: int
+
+
 class Surroundings(NamedTuple):
     """What a page shows of the rest of the site."""
 
@@ -42,6 +49,7 @@ class Surroundings(NamedTuple):
     course: tuple[Link, ...] = ()
     previous: Link | None = None
     next: Link | None = None
+    place: Place | None = None
 
 
 def relative(target: str, address: str) -> str:
@@ -141,6 +149,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "translations": [link._asdict() | {"current": link.address == here} for link in around.translations],
             "section": _link(around.section, here),
             "course": [_link(link, here) for link in around.course],
+            "place": around.place._asdict() if around.place else None,
             "previous": _link(around.previous, here),
             "next": _link(around.next, here),
         },

@@ -1,0 +1,1 @@
+"""A game file as a course: one lesson page for each chapter, game or position."""
