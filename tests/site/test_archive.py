@@ -62,7 +62,7 @@ def test_addresses_stay_when_games_are_added_or_reordered(site):
     site.add({"a/g.pgn": game("A", "B", "0-1", "?", "1. d4") + "".join(reversed(games))}).build()
     assert len(before) == 3
     assert before < game_pages(site)
-    assert ["Unknown – Unknown", "Unknown", "Unknown"] in [row[:3] for row in rows(site.html("a"))]
+    assert ["c4", "Unknown", "Unknown"] in [row[:3] for row in rows(site.html("a"))]
     # Even a second game with the very same header leaves the address working.
     site.add({"a/h.pgn": game("A", "B", "0-1", moves="1. d4")}).build()
     assert len(rows(site.html("a/a-b-cup-2020-01-02-r1"))) == 2
