@@ -38,6 +38,7 @@ class Fence(NamedTuple):
     body: Source
     where: Location  # of its opening line
     keys: Mapping[str, Value] = {}  # given some other way than in the body, which may then be a game file
+    overriding_keys: Mapping[str, Value] = {}  # these win over the body's
 
 
 def fence_types() -> dict[str, FenceType]:

@@ -76,7 +76,7 @@ class BlockReader:
         for key, value in fence.keys.items():
             if key not in known:
                 self._problems.error(value.where, f"unknown key {quoted(key)}", suggest(key, known))
-        own = Options({**fence.keys, **own})
+        own = Options({**fence.keys, **own, **fence.overriding_keys})
         try:
             refuse_web_address(own, body)
             return self._read(fence, own, body)

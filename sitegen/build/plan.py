@@ -53,7 +53,7 @@ def plan_site(survey: Survey) -> Plan:
     for outline in outlines:
         menu, links = _menu(outline, context)
         menu_links += links
-        jobs += _with_game_files(language_jobs(outline, menu, translations, context), survey)
+        jobs += _with_game_files(_with_large_sets(language_jobs(outline, menu, translations, context), survey), survey)
     jobs += _redirects(survey.published, problems)
     jobs += _site_wide_jobs(jobs, context)
     by_name = _without_clashes(jobs, problems)
@@ -113,15 +113,27 @@ def _menu(outline: Outline, context: JobContext) -> tuple[tuple[Link, ...], list
     return tuple(menu) or outline.menu(), to_check
 
 
+def _with_large_sets(jobs: Iterable[Job], survey: Survey) -> Iterator[Job]:
+    for job in jobs:
+        if isinstance(job, PageJob) and job.page.path in survey.large_sets:
+            from sitegen.course.puzzle_pages import puzzle_jobs
+
+            yield from puzzle_jobs(survey.large_sets[job.page.path], job)
+        else:
+            yield job
+
+
 def _with_game_files(jobs: Iterable[Job], survey: Survey) -> Iterator[Job]:
     """The job of an archive's or a course's page gives way to the jobs of all its pages."""
     for job in jobs:
-        if isinstance(job, PageJob) and job.page.path in survey.archives:
+        if not isinstance(job, PageJob) or (job.part and job.part.text):
+            yield job
+        elif job.page.path in survey.archives:
             from sitegen.archive.pages import archive_jobs
 
             written = tuple(output_path(page.address) for page in survey.published)
             yield from archive_jobs(survey.archives[job.page.path], job, survey.context, written)
-        elif isinstance(job, PageJob) and job.page.path in survey.courses:
+        elif job.page.path in survey.courses:
             from sitegen.course.pages import course_jobs
 
             yield from course_jobs(survey.courses[job.page.path], job)

@@ -13,7 +13,7 @@ from sitegen.build.outline import tree_language
 from sitegen.build.runner import Runner
 from sitegen.content.dates import due_time
 from sitegen.content.files import file_address
-from sitegen.content.pages import Page
+from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.private_files import public_files
 from sitegen.content.settings import Settings
 from sitegen.content.site import Site
@@ -24,6 +24,7 @@ from sitegen.theme.folders import find_theme
 
 if TYPE_CHECKING:
     from sitegen.archive.survey import Archive
+    from sitegen.course.puzzle_pages import LargeSet
     from sitegen.course.survey import Course
 
 FactsOf = Callable[[Sequence[Job]], list[Facts]]
@@ -37,6 +38,7 @@ class Survey:
     files: tuple[str, ...]  # to be copied
     archives: Mapping[str, Archive]  # by the path of their page
     courses: Mapping[str, Course]  # likewise
+    large_sets: Mapping[str, LargeSet]  # likewise
     reading_jobs: tuple[str, ...]  # the names of the jobs that read their games
     problems: tuple[Problem, ...]
 
@@ -69,6 +71,7 @@ def survey_site(site: Site, runner: Runner) -> Survey:
 
     archives = _survey_archives(site, published, facts_of)
     courses = _survey_courses(site, published, facts_of, problems)
+    large_sets = _survey_large_sets(published, facts_of)
     catalog = _catalog(site, published)
     for archive in archives.values():
         problems += archive.problems
@@ -84,6 +87,7 @@ def survey_site(site: Site, runner: Runner) -> Survey:
         files=tuple(site.files),
         archives=archives,
         courses=courses,
+        large_sets=large_sets,
         reading_jobs=tuple(reading_jobs),
         problems=tuple(problems),
     )
@@ -114,6 +118,15 @@ def _survey_archives(site: Site, published: Sequence[Page], facts_of: FactsOf) -
     from sitegen.archive.survey import survey_archive  # brings in every game
 
     return {page.path: survey_archive(page, site, facts_of) for page in pages}
+
+
+def _survey_large_sets(published: Sequence[Page], facts_of: FactsOf) -> dict[str, LargeSet]:
+    pages = [page for page in published if page.quizzes_from_files and page.address != NOT_FOUND]
+    if not pages:
+        return {}
+    from sitegen.course.puzzle_pages import survey_large_set  # brings in every game
+
+    return {page.path: found for page in pages if (found := survey_large_set(page, facts_of))}
 
 
 def _survey_courses(site: Site, published: Sequence[Page], facts_of: FactsOf, problems: Problems) -> dict[str, Course]:

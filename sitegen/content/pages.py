@@ -16,6 +16,7 @@ from sitegen.content.files import CONTENT, address_part, folder_address
 from sitegen.content.settings import Settings, parse_language
 from sitegen.content.stray_front_matter import StrayKey, stray_keys
 from sitegen.markdown.entities import decode_entities
+from sitegen.markdown.fences import Fenced, scan
 from sitegen.markdown.title_and_summary import opening_title, summary
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
@@ -36,6 +37,7 @@ _LANGUAGES = (
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # How other generators hold a page back. A site's theme may have its own use for these.
 _FOREIGN_DRAFTS = {"status": ("draft", "private"), "publish": _NO, "public": _NO, "private": _YES, "unpublished": _YES}
+_FILE_KEY = re.compile(r"(?i)\bfile[ \t]*:")
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
 
 
@@ -63,6 +65,7 @@ class Page:
     card: Value | None = None
     archive: tuple[Value, ...] = ()
     course: Value | None = None  # the file whose chapters are its lessons
+    quizzes_from_files: tuple[Fenced, ...] = ()  # one may be a set that needs more pages
     image_files: str = ""
     defaults: Mapping[str, Value] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
@@ -159,12 +162,26 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         card=fields.value("card") if "card" in fields else None,
         archive=tuple(Value(pattern, fields.where("archive")) for pattern in fields.items("archive")),
         course=fields.value("course") if isinstance(fields.get("course"), str) else None,
+        quizzes_from_files=_quizzes_from_files(body),
         image_files=fields.choice("images", ("moves", "shown", "none"))
         if isinstance(fields.get("images"), str)
         else "",
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+
+
+def _quizzes_from_files(body: Source) -> tuple[Fenced, ...]:
+    if "-quiz" not in body.text.lower() or not _FILE_KEY.search(body.text):
+        return ()
+    found, in_comment = [], False
+    for piece in scan(body):
+        if not isinstance(piece, Fenced):
+            if marks := re.findall("<!--|-->", piece.text):
+                in_comment = marks[-1] == "<!--"
+        elif not in_comment and "-quiz" in piece.info.lower() and _FILE_KEY.search(piece.whole.text):
+            found.append(piece)
+    return tuple(found)
 
 
 def _is_draft(fields: Fields, problems: Problems) -> bool:

@@ -1,1 +1,1 @@
-"""A game file as a course: one lesson page for each chapter, game or position."""
+"""One game file as many pages: the lessons of a course, or the pages of a large puzzle set."""

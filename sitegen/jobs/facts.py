@@ -32,6 +32,7 @@ class Facts(NamedTuple):
     mentioned_by: dict[str, tuple[PageName, ...]] | None = None
     # What an archive or a course learnt of each game in a batch: its `Entry` or `Chapter`, by field name.
     entries: tuple[dict[str, object], ...] = ()
+    puzzles: tuple[int, ...] = ()  # the games of a large puzzle set, by their numbers in its file
 
 
 NO_FACTS = Facts()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, urljoin
 
 from sitegen.content.files import CONTENT
@@ -15,7 +15,7 @@ from sitegen.jobs.facts import Mentions, PageName, SearchText
 from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.options import Value
-from sitegen.source import read_source
+from sitegen.source import Source, read_source
 from sitegen.theme.variables import Data, address_from
 
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
@@ -27,6 +27,14 @@ if TYPE_CHECKING:
 _PHOTO = re.compile(r"\.(png|jpe?g|webp|gif)$", re.IGNORECASE)
 
 
+class PagePart(NamedTuple):
+    """One of several pages that share a fence."""
+
+    line: int  # of the fence
+    keys: Mapping[str, Value]  # which choose this page's share
+    text: Source | None = None  # shown instead of the page's whole text
+
+
 def new_page_games(context: JobContext, page: Page, output: JobOutput, folder: Folder | None = None) -> PageGames:
     from sitegen.render.page_games import PageGames
 
@@ -36,7 +44,9 @@ def new_page_games(context: JobContext, page: Page, output: JobOutput, folder: F
     return PageGames(output.problems, words, defaults, folder, downloads, context.templates.block_overrides)
 
 
-def written_content(context: JobContext, page: Page, in_feed: bool, output: JobOutput) -> Data:
+def written_content(
+    context: JobContext, page: Page, in_feed: bool, output: JobOutput, part: PagePart | None = None
+) -> Data:
     """Reads the page's Markdown. Returns the variables under `page` that come from it."""
     from sitegen.blocks.includes import Folder
     from sitegen.markdown.page import PageDocument, RenderContext
@@ -48,9 +58,12 @@ def written_content(context: JobContext, page: Page, in_feed: bool, output: JobO
 
     folder = Folder(context.content, file.parent, CONTENT, output.read)
     games = new_page_games(context, page, output, folder)
+    if part:
+        games.overriding_keys[part.line] = part.keys
+    text = part.text if part and part.text else body_of(source, page.title)
     links = LinkRewriter(page, context, output)
     among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
-    document = PageDocument(body_of(source, page.title), among)
+    document = PageDocument(text, among)
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
     data = {"toc": toc} | add_games(context, page, games, document.html(), output)
 
@@ -62,8 +75,8 @@ def written_content(context: JobContext, page: Page, in_feed: bool, output: JobO
         html = _with_absolute_addresses(html, settings.base_url + quote(page.address))
         output.facts = output.facts._replace(feed_html=html)
     if settings.search and page.address != NOT_FOUND:
-        text = _searchable(document.plain_html(lambda _: None))
-        output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
+        words = _searchable(document.plain_html(lambda _: None))
+        output.facts = output.facts._replace(search=SearchText(page.title, page.language, words))
     add_pictures(context, page, games.pictures(which), output)
     _note_mentions(context, page, folder, output)
     return data

@@ -11,7 +11,7 @@ from sitegen.content.files import output_path
 from sitegen.content.pages import Page
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
-from sitegen.jobs.page_content import written_content
+from sitegen.jobs.page_content import PagePart, written_content
 from sitegen.problems import Location
 from sitegen.render.signs import with_signs_drawn
 from sitegen.theme.variables import Data, Link, Surroundings, entry, variables
@@ -57,6 +57,7 @@ class PageJob(Job):
     template: str = "page.html"  # unless the page names its own
     listing: Listing | None = None
     in_feed: bool = False
+    part: PagePart | None = None
     more_variables: Data = field(default_factory=dict)
 
     @property
@@ -79,7 +80,7 @@ class PageJob(Job):
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         data = self.variables(context)
         if self.page.path:
-            data["page"] |= written_content(context, self.page, self.in_feed, output)
+            data["page"] |= written_content(context, self.page, self.in_feed, output, self.part)
         if self.listing:
             data["listing"] = self._listing_variables(self.listing, context, facts)
         self.render(context, data, output)

@@ -52,6 +52,8 @@ class PageGames:
         self.problems, self._words = problems, words
         self.reader = BlockReader(problems, words, defaults, folder)
         self.encoding = default_encoding(defaults)
+        # What the host lays down for a fence, by the line that it opens on.
+        self.overriding_keys: dict[int, Mapping[str, Value]] = {}
         self._names = PageNames(problems)
         self._layouts: list[FenceLayout] = []
         self._alternatives: dict[str, Ply] = {}
@@ -67,6 +69,8 @@ class PageGames:
 
     def add(self, fence: Fence) -> FenceLayout:
         layout = joined(())
+        if keys := self.overriding_keys.get(fence.where.line):
+            fence = fence._replace(overriding_keys=keys)
         with self.problems.guarded(fence.where):
             layout = lay_out_fence(self.reader.read(fence), self._names)._replace(where=fence.where)
         self._layouts.append(layout)

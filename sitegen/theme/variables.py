@@ -50,6 +50,7 @@ class Surroundings(NamedTuple):
     previous: Link | None = None
     next: Link | None = None
     place: Place | None = None
+    parts: tuple[str, ...] = ()  # the addresses of the pages that its puzzles are spread over
 
 
 def relative(target: str, address: str) -> str:
@@ -149,6 +150,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "translations": [link._asdict() | {"current": link.address == here} for link in around.translations],
             "section": _link(around.section, here),
             "course": [_link(link, here) for link in around.course],
+            "parts": {"pages": around.parts, "number": around.parts.index(here) + 1} if here in around.parts else None,
             "place": around.place._asdict() if around.place else None,
             "previous": _link(around.previous, here),
             "next": _link(around.next, here),
