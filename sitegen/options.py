@@ -28,6 +28,10 @@ class Options(dict[str, Value]):
     def text(self, key: str, default: str = "") -> str:
         return self[key].text if key in self else default
 
+    def is_chosen(self, key: str) -> bool:
+        """Whether an author wrote it somewhere, as against a game's usual value."""
+        return key in self and self[key] != Value(self[key].text)
+
     def choice(self, key: str, choices: Sequence[str]) -> str:
         """One of `choices`; the first is the default."""
         value = self.text(key, choices[0]).lower()

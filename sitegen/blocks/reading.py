@@ -228,7 +228,7 @@ class BlockReader:
         look = (
             options.choice("boards", ("all", "notes", "none")),
             options.choice("show", ("after", "before", "both")),
-            options.choice("layout", ("steps", "book", "table")),
+            options.choice("layout", ("steps", "book", "table", "tree")),
         )
         blocks = []
         for number, record in enumerate(records, 1):

@@ -158,6 +158,10 @@ class Game(Protocol):
         """A file cut into the parts that each get a page in an archive."""
         return [source]
 
+    def position_key(self, position: Position) -> Hashable:
+        """Equal for positions that are the same however they were reached, which is how transpositions are found."""
+        return tuple(self.identify(position).values()) or object()
+
     def opening(self, record: Record) -> Sequence[str]:
         """The first moves, for an archive's move tree. Empty unless the game began from the usual position."""
         return ()

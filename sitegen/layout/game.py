@@ -8,23 +8,26 @@ from sitegen.blocks.block import Block
 from sitegen.games.protocol import Span
 from sitegen.layout import views
 from sitegen.layout.boards import BlockBoards, ReplayBoard
+from sitegen.layout.branches import is_tree
 from sitegen.layout.graph import evaluation_graph
 from sitegen.layout.header import ending, header
 from sitegen.layout.moves import flagged, move_list, move_node
 from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, Node, NoteContext, StepNode
 from sitegen.layout.saved_names import saved_name
 from sitegen.layout.text import BlockText
+from sitegen.layout.tree import TreeText
 
 
 def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | None) -> tuple[GameNode, ReplayBoard]:
-    text = BlockText(block, boards, block.id)
+    layout = "tree" if is_tree(block) else block.layout
+    text = TreeText(block, boards) if layout == "tree" else BlockText(block, boards, block.id)
     _add_main_frames(text)
     main_frames = len(boards.frames)
     caption = text.keyed_prose("caption")
     foot = (ending(block), evaluation_graph(block), download)
     body = (*_body(text), *(node for node in foot if node))
-    moves = None if _text_is_the_move_list(block) else move_list(block)
-    node = GameNode(block.id, block.layout, header(block), caption, moves, body)
+    moves = None if layout == "tree" or _text_is_the_move_list(block) else move_list(block)
+    node = GameNode(block.id, layout, header(block), caption, moves, body)
     return node, ReplayBoard(
         block.id, tuple(boards.frames.values()), main_frames, block.opens_at, saved_as=saved_name(block)
     )
@@ -48,10 +51,20 @@ def _body(text: BlockText) -> Iterator[Node]:
     if views.shows_start(block):
         yield BoardNode(boards.show_frame(block.id), lead=text.words("start"))
     yield from text.remarks(record.intro, NoteContext(block.id, record.start, block.id, block.id))
+    if isinstance(text, TreeText):
+        yield text.index()
+        yield from text.branches(_close(text))
+        return
     if block.layout == "steps":
         yield from _steps(text)
     else:
         yield from text.line(record.plies, is_main_line=True)
+    yield from _close(text)
+
+
+def _close(text: BlockText) -> Iterator[Node]:
+    """What follows the main line's last move."""
+    block, record, boards = text.block, text.block.record, text.boards
     end = f"{block.id}-end"
     if end in boards.frames and views.shows_end(block):
         label = boards.frames[end].label

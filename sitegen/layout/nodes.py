@@ -118,6 +118,54 @@ class VariationNode(NamedTuple):
     body: tuple[Node, ...]
 
 
+class LineEntry(NamedTuple):
+    """A link to a labelled branch of a tree, with its first moves. In the index, `entries` are its own branches."""
+
+    label: str
+    anchor: str
+    moves: tuple[MoveNode, ...]
+    entries: tuple[LineEntry, ...] = ()
+
+
+class LineIndexNode(NamedTuple):
+    anchor: str
+    title: str
+    moves: tuple[MoveNode, ...]  # those that all the lines share
+    entries: tuple[LineEntry, ...]
+
+
+class ForkNode(NamedTuple):
+    entries: tuple[LineEntry, ...]
+
+
+class BranchNode(NamedTuple):
+    """A tree's moves from one fork to the next. The first is its heading, and `path` leads to that."""
+
+    label: str
+    move: MoveNode
+    path: tuple[MoveNode, ...]
+    index_anchor: str
+    body: tuple[Node, ...]
+
+
+class FoldNode(NamedTuple):
+    """A long side line, of which only the first `moves` and the signs at its end show until it is opened."""
+
+    moves: tuple[MoveNode, ...]
+    verdict: tuple[Sign, ...]
+    body: tuple[Node, ...]
+
+
+class TranspositionNode(NamedTuple):
+    """Reads `lead`, then the branch's label and the move that reaches the same position there, then `tail`."""
+
+    lead: str
+    label: str
+    move: MoveNode
+    anchor: str  # what it links to
+    tail: str
+
+
 class CellNode(NamedTuple):
     text: str
     detail: str = ""  # set smaller, as the gammons among the wins
@@ -268,6 +316,11 @@ Node = (
     | StepNode
     | NoteNode
     | VariationNode
+    | LineIndexNode
+    | ForkNode
+    | BranchNode
+    | FoldNode
+    | TranspositionNode
     | TableNode
     | EndingNode
     | GraphNode

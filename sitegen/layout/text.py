@@ -85,8 +85,9 @@ class BlockText:
                 asides = _leading_asides(remarks)
                 move, remarks = move._replace(asides=asides), remarks[len(asides) :]
             run.append((ply, self.linked(move, ply, has_board)))
-            opening = has_board or bool(ply.remarks)
-            if remarks or has_board or ply is plies[-1]:
+            reference = self.cross_reference(ply)
+            opening = has_board or bool(ply.remarks or reference)
+            if remarks or has_board or reference or ply is plies[-1]:
                 if as_table:
                     yield self._move_table(run)
                 else:
@@ -94,8 +95,14 @@ class BlockText:
                 run, lead = [], ()
             if has_board:
                 yield self.board(ply)
+            if reference:
+                yield reference
             if remarks:
                 yield from self.remarks(remarks, self.context(ply))
+
+    def cross_reference(self, ply: Ply) -> Node | None:
+        """What sends the reader from this move to another part of the text. Only a tree has any."""
+        return None
 
     def _move_table(self, run: Sequence[tuple[Ply, MoveNode]]) -> MoveTableNode:
         rows: list[MovePair] = []
@@ -116,7 +123,7 @@ class BlockText:
             elif isinstance(remark, Table):
                 yield from self.table(remark, context)
             elif isinstance(remark, Variation):
-                yield self._variation(remark, context)
+                yield self.variation(remark, context)
             else:
                 assert_never(remark)
 
@@ -138,7 +145,7 @@ class BlockText:
         follows = block.id if block.id in self.boards.frames else ""
         return self._prose(source, NoteContext(block.id, block.record.end, block.id, follows), inline=True)
 
-    def _variation(self, variation: Variation, context: NoteContext) -> VariationNode:
+    def variation(self, variation: Variation, context: NoteContext) -> Node:
         self.add_frames(variation.plies, context.follows)
         lead = _leading_asides(variation.intro)
         if variation.plies and len(lead) == len(variation.intro):

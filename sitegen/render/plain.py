@@ -62,8 +62,22 @@ def _pieces(node: Node) -> Iterator[Piece]:
         case nodes.NoteNode():
             yield from _text(node.prose)
             yield from map(Paragraph, node.paragraphs)
-        case nodes.VariationNode():
+        case nodes.VariationNode() | nodes.FoldNode():
             yield from plain_pieces(node.body)
+        case nodes.LineIndexNode():
+            if node.entries:
+                yield Paragraph(node.title, strong=True)
+                yield from _text(_moves(node.moves))
+                yield from _index(node.entries)
+        case nodes.ForkNode():
+            yield Paragraph(" · ".join(map(_entry, node.entries)))
+        case nodes.BranchNode():
+            yield from _text(_moves(node.path))
+            yield Paragraph(f"{node.label}) {_move(node.move)}", strong=True)
+            yield from plain_pieces(node.body)
+        case nodes.TranspositionNode():
+            target = ", ".join(filter(None, (node.label, _move(node.move))))
+            yield Paragraph(f"{node.lead}{target}{node.tail}")
         case nodes.TableNode():
             yield from _table(node)
         case nodes.EndingNode():
@@ -96,6 +110,16 @@ def _move(move: MoveNode) -> str:
 
 def _moves(moves: Iterable[MoveNode]) -> str:
     return " ".join([_move(move) for move in moves])
+
+
+def _entry(entry: nodes.LineEntry) -> str:
+    return f"{entry.label}) {_moves(entry.moves)}"
+
+
+def _index(entries: Iterable[nodes.LineEntry]) -> Iterator[Paragraph]:
+    for entry in entries:
+        yield Paragraph(_entry(entry))
+        yield from _index(entry.entries)
 
 
 def _diagram(node: nodes.DiagramNode) -> Iterator[Piece]:

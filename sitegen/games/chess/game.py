@@ -74,6 +74,10 @@ class Chess(Game):
     def identify(self, position: Setup) -> Mapping[str, str]:
         return {"FEN": position.fen()}
 
+    def position_key(self, position: Setup) -> Setup:
+        can_take = position.en_passant is not None and position.board().has_legal_en_passant()
+        return position._replace(en_passant=position.en_passant if can_take else None, halfmoves=0, fullmove=0)
+
     def presenter(self, options: Options, words: Words) -> Presenter:
         return ChessPresenter(options, words)
 

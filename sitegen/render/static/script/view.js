@@ -61,11 +61,13 @@ class View {
     if (!move) return { first: frame.previous ? text.lastElementChild : text.firstElementChild, notes: [] };
     const run = move.closest(".sg-moves"), notes = [];
     if (run && [...run.querySelectorAll("a.sg-move")].at(-1) === move) {
-      for (let next = run.nextElementSibling; next?.matches(".sg-inset, .sg-note, .sg-analysis"); next = next.nextElementSibling) {
-        if (next.matches(".sg-note")) notes.push(next);
+      for (let next = run.nextElementSibling; next?.matches(".sg-inset, .sg-note, .sg-analysis, .sg-transposes"); next = next.nextElementSibling) {
+        if (next.matches(".sg-note, .sg-transposes")) notes.push(next);
       }
     }
-    return { first: move, last: notes.at(-1) ?? move, notes };
+    // A branch of a tree begins with the moves that lead to it.
+    const path = run?.previousElementSibling;
+    return { first: path?.matches(".sg-path") ? path : move, last: notes.at(-1) ?? move, notes };
   }
 
   reveal(touched, heldAt) {
