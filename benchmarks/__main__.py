@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import growth, large_files, pages, pictures, reading
+from benchmarks import growth, large_files, pages, pictures, reading, trees
 
 ROWS = {
     "chess": pictures.chess_pictures,
@@ -22,6 +22,7 @@ ROWS = {
     "match": reading.long_match,
     "pgn": reading.large_pgn,
     "archive": reading.large_archive,
+    "tree": trees.repertoire,
     "video": large_files.video,
     "example": reading.example_site,
     "engines": reading.engines,

@@ -25,6 +25,15 @@ ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
 TERAO = "21$-65R-52P-21D-21$-41H-52U-63O-62H-41@-33B-53P-54O-64P-65R-63O-31R-64K-43-65S-62^-66O-55B-54I-C-P"
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+# As a tree it has the branches A, B and C, a transposition from B to A, and a fold at the foot of A1111.
+FRENCH = """1. e4 e6 2. d4 d5 3. Nc3
+({Tarrasch's move.} 3. Nd2 dxe4 4. Nxe4 (4. Bc4 Nf6) 4... Nd7 {As before.})
+(3. e5 {The Advance.} c5 4. c3 Nc6 5. Nf3 Qb6)
+3... dxe4 (3... Bb4 4. e5 c5 5. a3 Bxc3+ 6. bxc3)
+4. Nxe4 Nd7 (4... Bd7 5. Nf3 Bc6 6. Bd3 Nd7 7. O-O)
+5. Nf3 (5. g3 Ngf6 6. Nxf6+ Nxf6 7. Bg2 c5)
+5... Ngf6 (5... Be7 6. Bd3 Ngf6 7. Qe2 O-O 8. O-O)
+6. Nxf6+ (6. Bg5 h6 7. Nxf6+ Nxf6 8. Bh4 c5 {Deep in a fold.} 9. Bb5+ Bd7 10. Bxd7+ Qxd7 11. Qe2 $14) 6... Nxf6"""
 SITEGEN = [sys.executable, "-m", "sitegen"]
 WINDOWS = sys.platform == "win32"
 

@@ -10,7 +10,7 @@ from sitegen.blocks.block import Block
 from sitegen.games.record import Note, Ply, Remark, Variation, all_plies
 
 # A line is labelled if it holds this share of the tree, which keeps the index near one page at any size.
-_BRANCH_SHARE = 1 / 50
+_BRANCH_SHARE = 1 / 80
 _SHORTEST_BRANCH = 6
 _LONGEST_LABEL = 5
 _DIGITS = "123456789"

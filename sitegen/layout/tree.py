@@ -111,7 +111,9 @@ class TreeText(BlockText):
         if size(plies) <= _LONGEST_OPEN_LINE:
             return node
         verdict = tuple(sign for sign in self._cited(plies[-1:])[0].signs if not sign.judges_the_move)
-        return FoldNode(self._cited(plies[:_SHOWN_OF_A_FOLD]), verdict if len(plies) > _SHOWN_OF_A_FOLD else (), (node,))
+        return FoldNode(
+            self._cited(plies[:_SHOWN_OF_A_FOLD]), verdict if len(plies) > _SHOWN_OF_A_FOLD else (), (node,)
+        )
 
 
 def _whole_line(branch: Branch) -> tuple[Ply, ...]:

@@ -4,7 +4,8 @@ Each field is a column, and holds only what differs from the frame's previous on
 
     back          how many frames before it the previous one stands; 0 for none
     anchor, description, ids
-                  the phrases that change, by their numbers, as {"4": "4P3/"}, or else the whole text
+                  the numbers of the phrases that change, or else the whole text. `newPhrases` has what they change
+                  to, in a list for each kind of text and number, since a FEN's first ranks are much alike.
     number        the first word of its label
     move          its row in `moves`, which has the rest of the `label`, the `speech` and the `places` that it adds
     addedAt       where those stand among its places
@@ -33,41 +34,52 @@ class _Move(NamedTuple):
 
 def frame_columns(frames: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """A frame's `previous` is the number of an earlier one, or -1."""
-    moves: dict[_Move, int] = {}
-    rows = [_changes(number, frames, moves) for number in range(len(frames))]
+    tables = _Tables()
+    rows = [tables.changes(number, frames) for number in range(len(frames))]
     occasional = ({name: frame[name] for name in frame if name not in _PACKED_FIELDS} for frame in frames)
     return {
         **{name: [row[name] for row in rows] for name in rows[0]},
-        "moves": {name: [getattr(move, name) for move in moves] for name in _Move._fields},
+        "moves": {name: [getattr(move, name) for move in tables.moves] for name in _Move._fields},
         "occasional": {number: fields for number, fields in enumerate(occasional) if fields},
         "phrases": _PHRASES,
+        "newPhrases": tables.new_phrases,
     }
 
 
-def _changes(number: int, frames: Sequence[Mapping[str, Any]], moves: dict[_Move, int]) -> dict[str, Any]:
-    frame = frames[number]
-    has_previous = frame["previous"] >= 0
-    before = frames[frame["previous"]] if has_previous else _NO_FRAME
-    gone, added = _changed_places(before["places"], frame["places"])
-    first_word, space, rest = frame["label"].partition(" ")
-    move = _Move(space + rest, frame["speech"], tuple(added.values()))
-    return {
-        "back": number - frame["previous"] if has_previous else 0,
-        "anchor": _changed_text(before["anchor"], frame["anchor"], "anchor"),
-        "description": _changed_text(before["description"], frame["description"], "description"),
-        "ids": {name: _changed_text(before["ids"].get(name, ""), text, "ids") for name, text in frame["ids"].items()},
-        "gone": gone,
-        "number": first_word,
-        "move": moves.setdefault(move, len(moves)),
-        "addedAt": list(added),
-    }
+class _Tables:
+    """Gathers what the columns refer to."""
 
+    def __init__(self) -> None:
+        self.moves: dict[_Move, int] = {}
+        self.new_phrases: dict[str, dict[int, list[str]]] = {kind: {} for kind in _PHRASES}
 
-def _changed_text(before: str, text: str, kind: str) -> str | dict[int, str]:
-    old, new = re.findall(_PHRASES[kind], before), re.findall(_PHRASES[kind], text)
-    if not old or len(new) < len(old):
-        return text
-    return {index: phrase for index, phrase in enumerate(new) if index >= len(old) or old[index] != phrase}
+    def changes(self, number: int, frames: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+        frame = frames[number]
+        has_previous = frame["previous"] >= 0
+        before = frames[frame["previous"]] if has_previous else _NO_FRAME
+        gone, added = _changed_places(before["places"], frame["places"])
+        first_word, space, rest = frame["label"].partition(" ")
+        move = _Move(space + rest, frame["speech"], tuple(added.values()))
+        ids = {name: self._text("ids", before["ids"].get(name, ""), text) for name, text in frame["ids"].items()}
+        return {
+            "back": number - frame["previous"] if has_previous else 0,
+            "anchor": self._text("anchor", before["anchor"], frame["anchor"]),
+            "description": self._text("description", before["description"], frame["description"]),
+            "ids": ids,
+            "number": first_word,
+            "move": self.moves.setdefault(move, len(self.moves)),
+            "addedAt": list(added),
+            "gone": gone,
+        }
+
+    def _text(self, kind: str, before: str, text: str) -> str | list[int]:
+        old, new = re.findall(_PHRASES[kind], before), re.findall(_PHRASES[kind], text)
+        if not old or len(new) < len(old):
+            return text
+        changed = [index for index, phrase in enumerate(new) if index >= len(old) or old[index] != phrase]
+        for index in changed:
+            self.new_phrases[kind].setdefault(index, []).append(new[index])
+        return changed
 
 
 def _changed_places(before: Sequence[int], places: Sequence[int]) -> tuple[list[int], dict[int, int]]:

@@ -19,7 +19,7 @@ _MOST_WHOLE_FRAMES = 400
 
 _SCRIPT_WORDS = (
     "first", "previous", "next", "last", "flip", "menu", "copy_link", "copy", "copied", "save_picture",
-    "replay_board", "autoplay", "pause", "back_to_game", "choose_line",
+    "replay_board", "autoplay", "pause", "back_to_game", "main_line", "choose_line",
 )  # fmt: skip
 _QUIZ_WORDS = (
     "right", "wrong", "the_answer", "not_an_answer", "choose_from_list", "answer_on_board", "answer_from_list",

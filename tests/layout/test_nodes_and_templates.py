@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import ROOT, fence
+from helpers import FRENCH, ROOT, fence
 
 from sitegen.blocks.fence import Fence, fence_types
 from sitegen.blocks.reading import BlockReader
@@ -21,6 +21,7 @@ NOTED = "1. e4 e5 (1... c5 {Sicilian}) 2. Nf3\n> Or {alt}`2. f4 exf4`, or {alt}`
 EVERYTHING = (
     fence("chess", "white: Ann\n\n1. e4 {[%eval 0.1]} e5 {[%eval 0.2]} (1... c5) 2. Nf3 {[%eval 0.3] Good.} 1-0")
     + fence("chess", "layout: table\n\n1. e4 e5")
+    + fence("chess", f"layout: tree\n\n{FRENCH}")
     + fence("backgammon", "file: m.mat")
     + fence("backgammon-diagram", "53P [P S11]")
     + fence("chess-quiz", "- [x] 1. e4")

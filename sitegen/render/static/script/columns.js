@@ -2,8 +2,12 @@
 
 function unpackFrames(columns) {
   const frames = [], { moves } = columns;
-  const changed = (kind, text, change) => typeof change === "string" ? change
-    : Object.assign(text.match(RegExp(columns.phrases[kind], "g")), change).join("");
+  function changed(kind, text, change) {
+    if (typeof change === "string") return change;
+    const phrases = text.match(RegExp(columns.phrases[kind], "g"));
+    for (const at of change) phrases[at] = columns.newPhrases[kind][at].shift();
+    return phrases.join("");
+  }
   columns.move.forEach((move, index) => {
     const previous = columns.back[index] ? index - columns.back[index] : -1, before = frames[previous];
     const places = before?.places.filter((_, at) => !columns.gone[index].includes(at)) ?? [];

@@ -23,7 +23,7 @@ class Lines {
     this.branches = frame.branches.some((branch) => branch !== frame.next) ? frame.branches : [];
     this.buttons = this.branches.map((branch) => button(branch, make("span", {}, ...captionOf(branch))));
     row.replaceChildren(...this.buttons);
-    if (frame.home) row.prepend(button(frame.home, icon("back"), game.words.back_to_game));
+    if (frame.home) row.prepend(button(frame.home, icon("back"), game.words[game.root.matches(".sg-tree") ? "main_line" : "back_to_game"]));
     this.choose(frame.next);
     if (hadFocus) game.buttons.next.focus({ preventScroll: true });
   }

@@ -122,7 +122,7 @@ class View {
     }
     // No further than needed near the end of the game, where the stage and the bar come unstuck.
     let distance = Math.min(most, Math.max(least, body.bottom - innerHeight));
-    if (!isStacked) distance = Math.min(distance, Math.max(least, 0) + innerHeight / 4);
+    if (!isStacked && !first?.matches(".sg-path")) distance = Math.min(distance, Math.max(least, 0) + innerHeight / 4);
     if (isStacked || !stageIsHeld) {
       const end = isStacked ? textBox.bottom : body.bottom;
       distance = Math.min(distance, end - stageBox.height - this.stickyTop());
@@ -138,4 +138,11 @@ addEventListener("scroll", () => {
     game.view.release();
     game.pause();
   }
+});
+
+// For browsers in which a stylesheet cannot open a tree's folds.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll(".sg-fold:not([open])");
+  for (const fold of closed) fold.open = true;
+  addEventListener("afterprint", () => closed.forEach((fold) => { fold.open = false; }), { once: true });
 });
