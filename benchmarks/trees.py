@@ -3,6 +3,7 @@
 import gzip
 import statistics
 
+import chess.pgn
 from helpers import CORPUS, Site, fence, program
 from playwright.sync_api import sync_playwright
 
@@ -35,7 +36,8 @@ def repertoire(folder):
     site = Site(folder)
     site.write("tree.pgn", REPERTOIRE.read_bytes())
     site.write("game.md", fence("chess", _main_line()))
-    yield f"the page is {len(gzip.compress(site.page(fence('chess', 'file: tree.pgn')).encode(), 6)) / 1000:.0f} kB gzipped"
+    html = site.page(fence("chess", "file: tree.pgn"))
+    yield f"the page is {len(gzip.compress(html.encode(), 6)) / 1000:.0f} kB gzipped"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"))
         for name, address in (("the tree", "p"), ("its main line alone", "game")):
@@ -45,7 +47,7 @@ def repertoire(folder):
             page.wait_for_selector(".sg-live")
             ready, times = page.evaluate("performance.now()") / 1000, page.evaluate(_STEP)
             middle, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            yield f"{name}: ready in {ready:.1f} s; {len(times)} steps, median {middle:.0f} ms, 95% within {slow:.0f} ms"
+            yield f"{name}: ready in {ready:.1f} s; {len(times)} steps, median {middle:.0f} ms, 95% in {slow:.0f} ms"
             page.close()
 
 

@@ -18,6 +18,7 @@ from sitegen.render import STATIC
 # the menu is fetched when it is opened.
 PARTS = (
     "menu",
+    "columns",
     "quiz",
     "puzzle",
 )
@@ -28,7 +29,6 @@ SITE_ASSETS = tuple(
 _SCRIPTS = (
     "helpers",
     "parts",
-    "columns",
     "board",
     "lines",
     "view",

@@ -1,4 +1,4 @@
-"""The frames of a large block, packed so that they compress well. static/script/columns.js unpacks them.
+"""The frames of a large block, packed so that they compress well. static/columns/ unpacks them.
 
 Each field is a column, and holds only what differs from the frame's previous one:
 

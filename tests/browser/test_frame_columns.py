@@ -5,6 +5,7 @@ import re
 
 import pytest
 from helpers import TERAO, fence
+from playwright.sync_api import expect
 
 from sitegen.render import STATIC, page_data
 
@@ -23,5 +24,14 @@ def test_packed_frames_unpack_to_the_whole_ones(site, visit, monkeypatch, text):
     whole = block("Whole")["frames"]
     monkeypatch.setattr(page_data, "_MOST_WHOLE_FRAMES", 0)
     columns = block("Packed")["columns"]
-    script = (STATIC / "script" / "columns.js").read_text("utf-8")
+    script = "const starters = {};" + (STATIC / "columns" / "columns.js").read_text("utf-8")
     assert visit("about:blank").evaluate(f"(columns) => {{ {script} return unpackFrames(columns); }}", columns) == whole
+
+
+def test_a_packed_game_opens_at_the_move_in_its_address(site, host, phone, monkeypatch):
+    monkeypatch.setattr(page_data, "_MOST_WHOLE_FRAMES", 0)
+    site.page("Text.\n\n" * 40 + fence("chess", CHESS))
+    hands = phone(host(site.output) + "p/#game-5w")
+    expect(hands.page.locator(".sg-status")).to_contain_text("5. cxb7")
+    hands.settle()
+    assert hands.is_uncovered("#game-5w")

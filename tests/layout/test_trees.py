@@ -21,7 +21,7 @@ from sitegen.render.plain import Paragraph
 from sitegen.source import Source
 from sitegen.words import Words
 
-OPENINGS = "21$ (21S {The split.} 64H (64R 31P) 31P 42P) 65R 31P (31S 42P 53P 61P 43D 65R)"
+OPENINGS = "21$ (21S {The split.} 64H (64R 31P) 31P 42P) 65R 31P (31: 24/21 6/5 42P 53P 61P 43D 21: 13/10)"
 
 
 class Page:
@@ -91,7 +91,7 @@ def test_a_tree_has_the_anchors_frames_pictures_and_notes_of_running_text(game, 
     assert tree.frames == book.frames
     assert set(tree.layout.shown) == set(book.layout.shown)
     assert set(re.findall('href="#([^"]+)"', tree.html)) <= set(re.findall('href="#([^"]+)"', book.html)) | {*tree.ids}
-    for output in (tree.html, " ".join(tree.plain)):
+    for output in (re.sub('href="data:[^"]*"', "", tree.html), " ".join(tree.plain)):
         assert sorted(re.findall(r"note\d+", output)) == sorted(re.findall(r"note\d+", text))
 
 

@@ -3,7 +3,7 @@
 class Board {
   constructor(page, data) {
     this.page = page;
-    this.frames = data.frames ?? unpackFrames(data.columns);
+    this.frames = data.frames;
     this.byAnchor = new Map(this.frames.map((frame) => [frame.anchor, frame]));
     this.frames.forEach((frame, index) => {
       const before = this.frames[frame.previous];

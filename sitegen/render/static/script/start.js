@@ -7,11 +7,17 @@ async function startBlock(id, page, data) {
   if (root) starters[parts.at(-1)](root, page, data);
 }
 
-function start() {
+async function start() {
   games = games.filter((game) => game.root.isConnected);
   for (const script of document.querySelectorAll("script.sg-data")) {
     const page = JSON.parse(script.textContent);
-    for (const [id, data] of Object.entries(page.blocks)) startBlock(id, page, data);
+    for (const [id, data] of Object.entries(page.blocks)) {
+      if (data.columns) {
+        await loadParts(["columns"]);
+        starters.columns(data);
+      }
+      startBlock(id, page, data);
+    }
   }
   arrive();
 }

@@ -20,3 +20,5 @@ function unpackFrames(columns) {
   });
   return frames;
 }
+
+starters.columns = (data) => { data.frames = unpackFrames(data.columns); };
