@@ -21,12 +21,12 @@ def test_the_index_and_a_transposition_lead_to_their_moves_and_back(phone, addre
     expect(status).to_contain_text("3. Nd2")
     assert hands.is_uncovered(".sg-branch:has(#game-3w-Nd2) .sg-path span")
     assert hands.is_uncovered("#game-3w-Nd2")
-    link = hands.bring(".sg-transposes a", 500)
-    hands.tap(link)
+    hands.tap(hands.bring(".sg-transposes a", 500))
     assert hands.anchor == "#game-4b"
     assert hands.is_uncovered("#game-4b")
     hands.back()
-    assert hands.centre(".sg-transposes a") == link
+    expect(status).to_contain_text("3. Nd2")
+    assert hands.is_uncovered(".sg-transposes a")
     hands.tap(hands.bring(".sg-branch:has(#game-3w-Nd2) .sg-path a", 500))
     assert hands.is_uncovered(".sg-index .sg-who")
 

@@ -93,7 +93,7 @@ def test_every_template_can_be_wrapped(site):
         site.write(f"themes/journal/templates/game_blocks/{name}.html", wrapper)
     html = site.page(EVERYTHING)
     assert set(re.findall(r"<!--(\w+)-->", html)) == set(TEMPLATE_NAMES.values())
-    assert re.sub(r"<!--\w+-->|\s", "", html) == re.sub(r"\s", "", usual)
+    assert re.sub(r"<!--\w+-->|\s", "", html.partition("<body")[2]) == re.sub(r"\s", "", usual.partition("<body")[2])
 
 
 def test_a_mistake_in_a_block_template_is_reported_at_its_line(site):

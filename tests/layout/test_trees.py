@@ -21,7 +21,7 @@ from sitegen.render.plain import Paragraph
 from sitegen.source import Source
 from sitegen.words import Words
 
-OPENINGS = "21$ (21S {The split.} 64H (64R 31P) 31P 42P) 65R 31P (31: 24/21 6/5 42P 53P 61P 43D 21: 13/10)"
+OPENINGS = "31P (31S {The split.} 42P (42D)) 31P 42P (61P 42P 42P 43D 43D 21: 13/10)"
 
 
 class Page:
