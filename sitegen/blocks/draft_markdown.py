@@ -33,6 +33,14 @@ def _study(block: Block) -> str:
     return tags.get("StudyName") or (study if colon else "")
 
 
+def _fence_name(block: Block) -> str:
+    """A diagram is written as a game, unless it uses a key that only diagrams have."""
+    for key, usual in block.game.diagram_keys.items():
+        if block.options.text(key) not in ("", usual):
+            return f"{block.game.name}-diagram"
+    return block.game.name
+
+
 def _front_matter(blocks: Sequence[Block], untitled: str) -> str:
     def shared(values: set[str]) -> str:
         return values.pop() if len(values) == 1 else ""
@@ -74,7 +82,7 @@ def write_draft(
             body = _with_key("boards", "notes", write([review.record], problems))
         else:
             body = write([block.record], problems)
-        parts.append(_fence(block.game.name, body))
+        parts.append(_fence(_fence_name(block), body))
     for reviewer in dict.fromkeys(reviewer for reviewer, _ in reviews.values()):
         slips = [(block, slip) for block, (by, review) in reviews.items() if by is reviewer for slip in review.slips]
         players = [block.player(side) for block, (by, _) in reviews.items() if by is reviewer for side in (0, 1)]

@@ -99,7 +99,8 @@ def default_encoding(layers: tuple[Mapping[str, Value], ...]) -> Value | None:
 
 
 def known_keys(fence: FenceType) -> tuple[str, ...]:
-    return (*_OWN_KEYS, *_KIND_KEYS[fence.kind], *default_keys(fence.game))
+    diagram_keys = fence.game.diagram_keys if fence.kind == DIAGRAM else ()
+    return (*_OWN_KEYS, *_KIND_KEYS[fence.kind], *diagram_keys, *default_keys(fence.game))
 
 
 def read_keys(source: Source, known: Sequence[str], problems: Problems) -> tuple[Options, Source]:
@@ -126,6 +127,9 @@ def _hint_for_key(key: str, value: str, known: Sequence[str]) -> str:
     for kind, keys in _KIND_KEYS.items():
         if key in keys:
             return f"it belongs in a {kind} fence"
+    for game in games().values():
+        if key in game.diagram_keys:
+            return f"it belongs in a {game.name}-{DIAGRAM} fence"
     if _WEB_ADDRESS.match(value) and not nearest(key, known, cutoff=0.75):
         return _EXPORT_HINT
     return suggest(key, known)

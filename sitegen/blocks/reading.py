@@ -95,6 +95,8 @@ class BlockReader:
     def _read(self, fence: Fence, own: Options, body: Source) -> list[Block]:
         game, kind = fence.type
         options = defaults_for(game, self._defaults)
+        if kind == DIAGRAM:
+            options.update(Options.of(game.diagram_keys))
         if len(starts := [key for key in ("position", "from", "file") if key in own]) > 1:
             raise own.error(starts[1], f"{starts[0]} and {starts[1]} both say where to start", "keep one of them")
         start, players = self._continue(fence, own, options) if "from" in own else (None, ("", ""))

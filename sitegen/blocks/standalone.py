@@ -81,7 +81,9 @@ def read_diagram(position: str, game: str | None, keys: Mapping[str, object], pr
         blocks = BlockReader(found, Words()).read(Fence(kind, Source(""), source.at(), given))
         if found.failed() and candidate.recognises(position):
             moves = BlockReader(as_moves := Problems(), Words()).read(Fence(kind, source, source.at(), usable))
-            if not as_moves.failed() or any(block.record.plies for block in moves):
+            # A first move that needs one of the diagram's keys is still a move.
+            needs_key = any(f"{key}:" in problem.hint for problem in as_moves for key in candidate.diagram_keys)
+            if not as_moves.failed() or needs_key or "position" in usable or any(block.record.plies for block in moves):
                 blocks, found = moves, as_moves
         if not found.failed():
             found += ignored

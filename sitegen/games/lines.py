@@ -94,7 +94,12 @@ class Brackets(Generic[Move]):
         if not self._outer:
             return None
         offset = self.current.start
-        problems.error(source.at(offset, offset + 1), "this variation is never closed", "end it with )")
+        hint = "end it with )"
+        notes = [*self.current.intro.notes]
+        notes += [note for written in self.current.moves if written.annotations for note in written.annotations.notes]
+        if any(note.text.count(")") > note.text.count("(") for note in notes):
+            hint = "a ) inside a note or a comment is part of its text: put the ) after it, on a line of its own"
+        problems.error(source.at(offset, offset + 1), "this variation is never closed", hint)
         self.current, self._outer = self._outer[0], []
         return offset
 

@@ -105,6 +105,8 @@ class Game(Protocol):
     setup_keys: Sequence[str] = ()
     # Those of `keys` that change only the text, and so mean nothing to a lone picture.
     text_keys: Sequence[str] = ()
+    # Keys that only its diagrams take, each with its usual value. `read` is given them for a diagram alone.
+    diagram_keys: Mapping[str, str] = {}
     # Its usual values for the common keys, such as `boards` and `show`.
     defaults: Mapping[str, str] = {}
     # What stands between the moves of the move list.

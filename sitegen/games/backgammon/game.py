@@ -43,6 +43,7 @@ class Backgammon(Game):
     aliases: Mapping[str, str] = {"nactation": "backgammon", "xgid": "backgammon-diagram"}
     keys = ("home", "color", "edition", "illegal", "candidates", "nactation")
     text_keys = ("candidates", "nactation")
+    diagram_keys: Mapping[str, str] = {"partial": "no"}
     setup_keys = ("roll", "turn", "cube", "score", "length", "crawford", "jacoby")
     defaults: Mapping[str, str] = {"boards": "all", "show": "before", "layout": "steps"}
     separator = "-"
@@ -114,7 +115,10 @@ class Backgammon(Game):
 
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         dice = ply.before.dice
-        return {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
+        details = {"roll": "{}{}".format(*dice) if dice else None, "nactation": export.nactation(ply)}
+        if ply.action.left:
+            details["left_to_play"] = "".join(map(str, ply.action.left))
+        return details
 
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         return {**super().writers(), "fence": export.write_fence}

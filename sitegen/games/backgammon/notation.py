@@ -9,7 +9,19 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sitegen.games.annotation import Places
-from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, Dice, Play, format_dice, journeys, legal_plays, moved
+from sitegen.games.backgammon.rules.part_plays import PartPlay, part_plays
+from sitegen.games.backgammon.rules.plays import (
+    BAR,
+    OFF,
+    Board,
+    Checkers,
+    Dice,
+    Play,
+    format_dice,
+    journeys,
+    legal_plays,
+    moved,
+)
 from sitegen.problems import Mistake, listed, quoted
 
 _POINT = r"(?:(?i:bar|off)|[bBoO]|\d{1,2})"
@@ -101,13 +113,9 @@ def find_play(board: Board, dice: Dice, legs: Sequence[Leg]) -> Play:
     plays = legal_plays(board, dice)
     if not plays and not legs:
         return Play((), board)
-    mine = list(board.mine)
-    for leg in legs:
-        mine[leg.points[0]] -= 1
-        mine[leg.points[-1]] += 1
     # Hits come from the board: many programs mark none.
     landed = {point for leg in legs for point in leg.points[1:] if board.opposing(point) == 1}
-    ending = tuple(mine)
+    ending = _ending(board, legs)
     fitting = [play for play in plays if play.result.mine == ending and landed <= hits_of(play)]
     if not fitting or not all(_is_passable(board, dice, leg) for leg in legs):
         raise _illegal(board, dice, legs)
@@ -119,6 +127,22 @@ def find_play(board: Board, dice: Dice, legs: Sequence[Leg]) -> Play:
         options = " or ".join(map(format_play, fitting[:4]))
         raise AmbiguousPlay(f"{format_legs(legs)} hits on the way, and does not say where", f"write {options}")
     return fitting[0]
+
+
+def find_part_play(board: Board, dice: Dice, legs: Sequence[Leg]) -> PartPlay | None:
+    """The beginning of a legal play that `legs` describe, if they do."""
+    if not all(_is_passable(board, dice, leg) for leg in legs):
+        return None
+    ending = _ending(board, legs)
+    return next((part for part in part_plays(board, dice) if part.play.result.mine == ending), None)
+
+
+def _ending(board: Board, legs: Sequence[Leg]) -> Checkers:
+    mine = list(board.mine)
+    for leg in legs:
+        mine[leg.points[0]] -= 1
+        mine[leg.points[-1]] += 1
+    return tuple(mine)
 
 
 class AmbiguousPlay(Mistake):

@@ -12,6 +12,7 @@ from sitegen.games.annotation import Annotations
 from sitegen.games.backgammon.nactation.reader import rolled
 from sitegen.games.backgammon.nactation.writer import nactate
 from sitegen.games.backgammon.notation import AmbiguousPlay, Leg, as_written, find_play, format_legs, legs_of
+from sitegen.games.backgammon.rules.part_plays import PartPlay
 from sitegen.games.backgammon.rules.plays import Board, Dice, Play, Step, format_dice
 from sitegen.games.backgammon.rules.state import State, after_cube, after_play, check_double
 from sitegen.games.lines import VariationAnchors, introduce
@@ -38,6 +39,7 @@ class Turn(NamedTuple):
     dice_known: bool = True  # false after a token such as F, where `dice` is just one roll that fits
     rivals: tuple[Play, ...] = ()  # what else a bare symbol may have meant
     where: Location | None = None  # of that symbol
+    left: tuple[int, ...] = ()  # the dice still to play, where a diagram shows part of a roll
 
 
 def play_ply(state: State, dice: Dice, play: Play, token: str = "", dice_known: bool = True) -> Ply:
@@ -45,6 +47,12 @@ def play_ply(state: State, dice: Dice, play: Play, token: str = "", dice_known: 
     if not token and (symbol := nactate(rolled(state.board, dice), play)) is not None:
         token = format_dice(dice) + symbol
     return _ply(state, Turn(token, dice, legs_of(play), play.steps, dice_known), play.result)
+
+
+def part_ply(state: State, dice: Dice, part: PartPlay) -> Ply:
+    """Part of a roll, after which it is still the same player's turn."""
+    ply = _ply(state, Turn("", dice, legs_of(part.play), part.play.steps, left=part.left), part.play.result)
+    return ply._replace(after=ply.after._replace(turn=state.turn, mid_roll=True))
 
 
 def _ply(state: State, turn: Turn, result: Board) -> Ply:
@@ -117,6 +125,9 @@ class BackgammonReplay:
     def _check_open(self) -> None:
         if self.outcome:
             raise Mistake("the game is already over", "remove what follows its end, or start a new game")
+        if self.state.mid_roll:
+            hint = "start from the position before that roll, and write its play from the beginning"
+            raise Mistake("nothing can follow a roll that is only partly played", hint)
 
     def take_dice(self) -> None:
         """Get ready for a roll. A roll after a double means that it was taken."""

@@ -75,6 +75,8 @@ class BackgammonPresenter(Presenter):
         turn: Turn = ply.action
         if not turn.dice and not self._nactates:
             return self.caption(ply)
+        if turn.dice and turn.left:
+            return (Span(f"{format_dice(turn.dice)}({self._play(ply)})"),)
         if turn.dice and not (turn.token and self._nactates):
             return (Span(f"{format_dice(turn.dice)}({ply.move or '–'})"),)
         if not (turn.dice and turn.token[2:]):
@@ -95,6 +97,8 @@ class BackgammonPresenter(Presenter):
     def _play(self, ply: Ply) -> str:
         if not ply.action.dice:
             return self._words("redouble" if ply.action.token == "R" else ply.move.replace(" ", "_"))
+        if ply.action.left:
+            return f"{format_legs(ply.action.legs)}\xa0…"
         return format_legs(ply.action.legs) or self._words("no_play")
 
     def announce(self, ply: Ply) -> str:

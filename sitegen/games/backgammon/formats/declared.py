@@ -10,6 +10,7 @@ from sitegen.games.backgammon.formats.clipboard import is_clipboard
 from sitegen.games.backgammon.formats.ids import GNU_ID, XGID
 from sitegen.games.backgammon.formats.mat import is_match_text
 from sitegen.games.backgammon.formats.sgf import is_sgf
+from sitegen.games.backgammon.formats.sgf_export import write_sgf
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.file_formats import BinaryFormat, TextFormat
 
@@ -38,7 +39,7 @@ def _is_bgf(data: bytes, name: str) -> bool:
 FILE_FORMATS = (
     TextFormat("nactation", "a line of moves", _starts_with(_FIRST_TURN), export.write_nactation, gap=""),
     TextFormat("mat", "match text", is_match_text, export.write_match_text),
-    TextFormat("sgf", "SGF", is_sgf),
+    TextFormat("sgf", "SGF", is_sgf, write_sgf, gap=""),
     TextFormat("id", "a position ID", _starts_with(_POSITION)),
     TextFormat("analysis", "pasted analysis", is_clipboard),
     BinaryFormat("xg", "eXtreme Gammon's own binary format", _is_xg, advice=_EXPORT_AS_TEXT),

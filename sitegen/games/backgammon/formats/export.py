@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from sitegen.games.annotation import braced, format_commands, format_note, format_opening_commands, tagged
@@ -12,7 +13,7 @@ from sitegen.games.backgammon.notation import POINTS, format_legs
 from sitegen.games.backgammon.replay import Turn, play_ply
 from sitegen.games.backgammon.rules.plays import NACKGAMMON, START, format_dice, legal_plays
 from sitegen.games.backgammon.rules.state import State
-from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Variation, all_plies
+from sitegen.games.record import FENCE_TAGS, Note, Ply, Record, Remark, Table, Variation, all_plies
 from sitegen.problems import Problems
 
 
@@ -53,12 +54,54 @@ def _ending(record: Record) -> list[str]:
 def _report_variations(record: Record, format_name: str, problems: Problems) -> None:
     if any(ply.variations for ply in record.plies):
         message = f"{format_name} holds only the main line, so the variations are left out"
-        problems.notice(record.where, message, "--to markdown and --to json keep them")
+        problems.notice(record.where, message, "--to markdown, --to sgf and --to json keep them")
+
+
+def report_analysis(record: Record, format_name: str, problems: Problems) -> None:
+    remarks = [*record.intro, *record.closing, *(remark for ply in all_plies(record.plies) for remark in ply.remarks)]
+    if any(isinstance(remark, Table) for remark in remarks):
+        problems.notice(
+            record.where, f"{format_name} is written without the tables of analysis", "--to json keeps them"
+        )
+
+
+def report_unrecorded_rolls(plies: Sequence[Ply], record: Record, problems: Problems) -> None:
+    if any(not ply.action.dice_known for ply in plies):
+        problems.notice(record.where, "some rolls were not recorded, so dice that fit the plays are written")
+
+
+def whole_turns(record: Record, format_name: str, problems: Problems) -> Record:
+    """Without the part plays of a diagram. The main line then ends on the roll to play."""
+    if not any(ply.action.left for ply in all_plies(record.plies)):
+        return record
+    message = f"{format_name} cannot hold part of a roll, so that play is left out with its notes and variations"
+    problems.notice(record.where, message, "--to markdown and --to json keep it")
+    last = record.plies[-1]
+    pending = last.before if last.action.left else record.pending
+    plies = _whole_plies(record.plies)
+    if not plies:
+        return replace(record, start=last.before, plies=())
+    return replace(record, plies=plies, pending=pending)
+
+
+def _whole_plies(plies: Sequence[Ply]) -> tuple[Ply, ...]:
+    whole = []
+    for ply in plies:
+        remarks: list[Remark] = []
+        for remark in ply.remarks:
+            if not isinstance(remark, Variation):
+                remarks.append(remark)
+            elif kept := _whole_plies(remark.plies):
+                remarks.append(remark._replace(plies=kept))
+        if not ply.action.left:
+            whole.append(ply._replace(remarks=tuple(remarks)))
+    return tuple(whole)
 
 
 def write_nactation(records: Sequence[Record], problems: Problems) -> str:
     lines = []
     for record in records:
+        record = whole_turns(record, "a Nactation string", problems)
         plies = record.plies
         # The roll after a double says that it was taken.
         tokens = [_safe_nactation(ply) for ply in plies if ply.move != "take" or ply is plies[-1]] + _ending(record)
@@ -74,6 +117,7 @@ def write_nactation(records: Sequence[Record], problems: Problems) -> str:
 def write_fence(records: Sequence[Record], problems: Problems) -> str:
     """One record, a turn to a line, each as `21$ = 13/11 6/5`."""
     (record,) = records
+    report_analysis(record, "Markdown", problems)
     keys = []
     if any(record.players):
         keys.append(("players", " vs. ".join(name or "?" for name in record.players)))
@@ -81,6 +125,8 @@ def write_fence(records: Sequence[Record], problems: Problems) -> str:
     keys += _starting_keys(record.start)
     if any(ply.illegal for ply in all_plies(record.plies)):
         keys.append(("illegal", "allow"))
+    if any(ply.action.left for ply in all_plies(record.plies)):
+        keys.append(("partial", "yes"))
     lines = []
     if commands := format_opening_commands(record, POINTS):
         lines.append(braced(commands))
@@ -163,14 +209,14 @@ def write_match_text(records: Sequence[Record], problems: Problems) -> str:
     lines = [f'; [{name} "{" ".join(value.split())}"]' for name, value in tags.items() if value]
     lines += ["", f" {first.start.length} point match"]
     for number, record in enumerate(records, 1):
+        record = whole_turns(record, "match text", problems)
         start: State = record.start
         lines += ["", f" Game {number}", f" {f'{names[0]} : {start.score[0]}':<31} {names[1]} : {start.score[1]}"]
         if start.sides not in ((START, START), (NACKGAMMON, NACKGAMMON)) or start.cube > 1:
             lines.append(f"; Set Pos={format_xgid(start)[5:31]}/0")
             hint = "other programs may start it from the usual position; --to nactation keeps everything"
             problems.warn(record.where, "match text cannot fully describe a game that starts from a set position", hint)
-        if any(not ply.action.dice_known for ply in record.plies):
-            problems.notice(record.where, "some rolls were not recorded, so dice that fit the plays are written")
+        report_unrecorded_rolls(record.plies, record, problems)
         _report_variations(record, "match text", problems)
         lines += _rows(record)
     return "\n".join(lines) + "\n"

@@ -55,7 +55,9 @@ class _LineOfPlay:
         self.replay = replay
         self._options, self._problems = options, replay.problems
         self._edition = options.choice("edition", (NEW, OLD)) if options.text("edition") else ""
-        self._turns = Turns(replay, self._edition, options.choice("illegal", ("error", "allow")) == "allow")
+        allow_illegal = options.choice("illegal", ("error", "allow")) == "allow"
+        partial = options.flag("partial") if "partial" in options else None
+        self._turns = Turns(replay, self._edition, allow_illegal, partial)
 
     def take(self, written: Written[Token], following: list[Token]) -> None:
         replay, token = self.replay, written.move
@@ -82,10 +84,18 @@ class _LineOfPlay:
             replay.remark(read_nacbracs(token, replay.plies[-1].before, self._edition, self._problems))
             self._annotate_latest(written)
         elif token.kind == "concession":
+            replay.conceded = self._concession(token)
             replay.remark(Note(token.text))
             replay.annotate(self._about_no_move(written))
         else:
             raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
+
+    def _concession(self, token: Token) -> Outcome:
+        state = self.replay.state
+        if self.replay.outcome:
+            raise Mistake("the game is already over", f"remove {token.text}")
+        winner = state.actor if token.match["verb"].lower() == "wins" else 1 - state.actor
+        return Outcome(winner, int(token.match["points"] or state.cube), "resignation")
 
     def _play(self, written: Written[Token]) -> None:
         replay, token = self.replay, written.move
@@ -121,6 +131,9 @@ class _LineOfPlay:
     def _about_no_move(self, written: Written[Token]) -> Annotations:
         """The annotations of a token that makes no move, less its signs. Raises Mistake for a variation."""
         token, annotations = written.move, written.annotated()
+        if written.variations and token.kind == "turn":
+            hint = f"write a play first and the others in brackets, as in {token.text}: play ({token.text}: other play)"
+            raise Mistake(f"a variation follows {token.text}, which is a roll and not a play", hint)
         if written.variations:
             raise Mistake(
                 f"a variation follows {token.text}, which is not a play or a cube action",
@@ -169,7 +182,7 @@ class _Game(_LineOfPlay):
                 raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
             self._conditions = Wording(f"conditions_{token.text}")
         elif token.kind == "concession":
-            self._concede(token)
+            replay.conceded = self._concession(token)
         elif token.kind == "nacbracs":
             self._nacbracs(token)
         elif token.kind in _TURNS and not self._poses_question(token, following):
@@ -204,13 +217,6 @@ class _Game(_LineOfPlay):
         else:
             about = replay.plies[-1].before if replay.plies else replay.state
             replay.remark(read_nacbracs(token, about, self._edition, self._problems))
-
-    def _concede(self, token: Token) -> None:
-        state = self.replay.state
-        if self.replay.outcome:
-            raise Mistake("the game is already over", f"remove {token.text}")
-        winner = state.actor if token.match["verb"].lower() == "wins" else 1 - state.actor
-        self.replay.conceded = Outcome(winner, int(token.match["points"] or state.cube), "resignation")
 
     def _poses_question(self, token: Token, following: list[Token]) -> bool:
         """A last bare roll with a choice of plays is a position to play."""

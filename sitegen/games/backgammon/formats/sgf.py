@@ -8,8 +8,16 @@ from functools import partial
 
 from sitegen.games.annotation import Annotations
 from sitegen.games.backgammon.formats.sgf_analysis import analysed
-from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from, point_from
-from sitegen.games.backgammon.formats.sgf_tree import COLORS, SAVE_AGAIN, PlacedNode, SgfGame, parse
+from sitegen.games.backgammon.formats.sgf_nodes import (
+    COLORS,
+    CUBE_ACTIONS,
+    TAGS,
+    Node,
+    first_value,
+    legs_from,
+    point_from,
+)
+from sitegen.games.backgammon.formats.sgf_tree import SAVE_AGAIN, PlacedNode, SgfGame, parse
 from sitegen.games.backgammon.notation import format_point
 from sitegen.games.backgammon.replay import BackgammonReplay
 from sitegen.games.backgammon.rules.plays import NACKGAMMON, OFF, checkers, roll
@@ -19,8 +27,6 @@ from sitegen.games.record import Mark, Note, Outcome, Ply, Record, Standing
 from sitegen.problems import Location, Mistake, Problems, listed, quoted
 from sitegen.source import Source
 
-_CUBE = {"double": "double", "take": "take", "drop": "pass"}
-_TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "Date", "AN": "Annotator"}
 _HIGHLIGHTS = ("CR", "SQ", "TR", "MA", "SL")
 _ARROWS = ("AR", "LN")
 _SET_UP = {"AE", "AW", "AB", "CV", "CP"}
@@ -28,7 +34,7 @@ _RULES = ("", "Crawford", "CrawfordGame", "Jacoby", "Nackgammon", "NoCube")
 _RESULT = re.compile(r"([WB])\+(\d{1,6})?(?:R|Resign)?")
 _ABOUT_THE_GAME = ("PW", "PB", "MI", "RU", "RE", "GC")
 _ABOUT_A_TURN = ("W", "B", "PL", "DI", "C", "N", "LB", "TE", "IT", "DO", "BM", "DC", "BC", "A", "DA")
-_READ = {*_TAGS, *_HIGHLIGHTS, *_ARROWS, *_SET_UP, *_ABOUT_THE_GAME, *_ABOUT_A_TURN}
+_READ = {*TAGS, *_HIGHLIGHTS, *_ARROWS, *_SET_UP, *_ABOUT_THE_GAME, *_ABOUT_A_TURN}
 # The file's own format, ratings, clocks, and GNU Backgammon's statistics and luck.
 _PASSED_OVER = {"FF", "GM", "CA", "AP", "ST", "SZ", "WR", "BR", "TM", "OT", "WL", "BL", "GS", "MR", "LU", "GW", "GB"}
 _SWALLOWED = re.compile(r";\s*[WB]\[")
@@ -50,7 +56,7 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
     start = start._replace(crawford="CrawfordGame" in rules, jacoby="Jacoby" in rules and not start.length)
     if "Nackgammon" in rules:
         start = start._replace(sides=(NACKGAMMON, NACKGAMMON))
-    replay = BackgammonReplay(start, problems)
+    replay, closing = BackgammonReplay(start, problems), _take_closing_notes(game.line)
     if any(rule.startswith("Hypergammon") for rule in rules):
         replay.stop(Mistake("Hypergammon is not supported", "only backgammon and Nackgammon can be read"), where)
     else:
@@ -63,10 +69,21 @@ def _record(game: SgfGame, problems: Problems, candidates: int) -> Record:
     return replace(
         replay.record(where),
         players=(first_value(root, "PW"), first_value(root, "PB")),
-        tags={name: first_value(root, key) for key, name in _TAGS.items() if first_value(root, key)},
+        tags={name: first_value(root, key) for key, name in TAGS.items() if first_value(root, key)},
         standing=Standing(info.get("game", 0) + 1, start.length, start.score, "crawford" if start.crawford else ""),
         pending=replay.state if replay.plies and replay.state.dice else None,
+        closing=closing,
     )
+
+
+def _take_closing_notes(line: Line[PlacedNode]) -> tuple[Note, ...]:
+    """The comment on a last roll that is still to be played is about that roll, not the play before it."""
+    last = line.moves[-1]
+    is_roll_to_play = not last.move.color and re.fullmatch("[1-6]{2}", first_value(last.move.node, "DI"))
+    if not (is_roll_to_play and any(written.move.color for written in line.moves)):
+        return ()
+    notes, last.annotated().notes = last.annotated().notes, []
+    return tuple(notes)
 
 
 def _apply_result(text: str, replay: BackgammonReplay, where: Location) -> None:
@@ -160,8 +177,8 @@ class _LineOfNodes:
         side, text = COLORS.index(placed.color), first_value(placed.node, placed.color)
         if placed.node.keys() & _SET_UP:
             self._edit(placed)
-        if text in _CUBE:
-            replay.recorded_cube(side, _CUBE[text], where)
+        if text in CUBE_ACTIONS:
+            replay.recorded_cube(side, CUBE_ACTIONS[text], where)
         elif match := re.fullmatch(r"([1-6])([1-6])((?:[a-z]{2}){0,8})", text):
             replay.recorded_play(side, roll(match[1], match[2]), legs_from(match[3], side), where)
         else:

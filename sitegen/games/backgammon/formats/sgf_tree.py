@@ -9,13 +9,12 @@ from sgfmill import sgf_grammar
 
 from sitegen import limits
 from sitegen.games.annotation import SIGN_CODES, glyph
-from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value
+from sitegen.games.backgammon.formats.sgf_nodes import COLORS, Node, first_value
 from sitegen.games.lines import Line, TooLarge, Written, check_depth
 from sitegen.games.record import Note
 from sitegen.problems import AuthorError, Location, Problems
 from sitegen.source import Source
 
-COLORS = "WB"
 SAVE_AGAIN = "save the match again from GNU Backgammon"
 
 _TEXTS = ("GC", "N", "C")  # the game's comment, the node's name and the node's comment

@@ -6,8 +6,17 @@ from collections.abc import Sequence
 
 from sitegen.games.backgammon.formats.tokens import Token
 from sitegen.games.backgammon.nactation.reader import Reading, UnsettledSymbol, rolled
-from sitegen.games.backgammon.notation import Leg, as_written, find_play, format_legs, format_play, hits_of
-from sitegen.games.backgammon.replay import BackgammonReplay, play_ply
+from sitegen.games.backgammon.notation import (
+    Leg,
+    as_written,
+    find_part_play,
+    find_play,
+    format_legs,
+    format_play,
+    hits_of,
+)
+from sitegen.games.backgammon.replay import BackgammonReplay, part_ply, play_ply
+from sitegen.games.backgammon.rules.part_plays import PartPlay
 from sitegen.games.backgammon.rules.plays import BAR, OFF, ROLLS, Board, Dice, Play, format_dice, legal_plays
 from sitegen.games.backgammon.rules.state import State, check_double
 from sitegen.games.record import Ply
@@ -22,10 +31,14 @@ _RIVALS = 5
 class Turns:
     """Adds turns to `replay`. Raises AuthorError for one that cannot be made."""
 
-    def __init__(self, replay: BackgammonReplay, edition: str, allow_illegal: bool) -> None:
+    def __init__(
+        self, replay: BackgammonReplay, edition: str, allow_illegal: bool, partial: bool | None = None
+    ) -> None:
+        """`partial` is the key of that name, or None outside a diagram."""
         self.replay = replay
         self._edition = edition
         self._allow_illegal = allow_illegal
+        self._partial = partial
         # Each turn made, with the state before it and, for a bare symbol, the other plays it might have meant.
         self._made: list[tuple[Token, State, tuple[Play, ...]]] = []
 
@@ -91,12 +104,31 @@ class Turns:
         try:
             play = find_play(board, dice, legs)
         except Mistake as mistake:
+            part = None if self._partial is None or token.match["illegal"] else find_part_play(board, dice, legs)
+            if part and self._partial:
+                self._add_part(token, dice, legs, part)
+                return
             if not (self._allow_illegal or token.match["illegal"]):
+                if part:
+                    hint = f"{mistake.hint}\nto show only this part of the roll, add partial: yes"
+                    raise Mistake(f"{format_legs(legs)} is only part of {format_dice(dice)}", hint) from None
                 raise
             if len(as_written(board, legs)[1]) < len(legs):
                 raise Mistake(mistake.message, f"even an illegal play has to be possible\n{mistake.hint}") from None
             replay.force(dice, legs)
             return
+        self._check_hits(token, legs, play)
+        self._add_as_written(play_ply(replay.state, dice, play, self._agreeing_name(token, dice, play)), legs, play)
+
+    def _add_part(self, token: Token, dice: Dice, legs: Sequence[Leg], part: PartPlay) -> None:
+        if any(token.symbols):
+            hint = f"write the roll alone: {format_dice(dice)}: {format_legs(legs)}"
+            raise Mistake(f"{token.match['names']} names a whole play, and this is only part of one", hint)
+        self._check_hits(token, legs, part.play)
+        self._add_as_written(part_ply(self.replay.state, dice, part), legs, part.play)
+
+    def _check_hits(self, token: Token, legs: Sequence[Leg], play: Play) -> None:
+        replay = self.replay
         starred, named = {point for leg in legs for point in leg.hits}, {point for leg in legs for point in leg.points}
         if starred - hits_of(play):
             message = f"{format_legs(legs)} marks a hit where there is no blot"
@@ -104,10 +136,11 @@ class Turns:
         elif hits_of(play) - named:
             message = f"{format_legs(legs)} can only be played by hitting on the way"
             replay.problems.warn(token.play_where, message, f"did you mean {format_play(play)}?")
-        ply = play_ply(replay.state, dice, play, self._agreeing_name(token, dice, play))
-        # The author's own split into legs is kept for the caption and the arrows: 15/13 13/11 is two checkers.
-        result, own = as_written(board, legs)
-        replay.add(ply._replace(action=ply.action._replace(legs=own)) if result == play.result else ply)
+
+    def _add_as_written(self, ply: Ply, legs: Sequence[Leg], play: Play) -> None:
+        """The author's own split into legs is kept for the caption and the arrows: 15/13 13/11 is two checkers."""
+        result, own = as_written(ply.before.board, legs)
+        self.replay.add(ply._replace(action=ply.action._replace(legs=own)) if result == play.result else ply)
 
     def _agreeing_name(self, token: Token, dice: Dice, play: Play) -> str:
         """The first of the token's symbols that can mean the written play. The others get a warning."""

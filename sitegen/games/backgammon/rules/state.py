@@ -28,6 +28,7 @@ class State(NamedTuple):
     cube_limit: int = 10  # as a power of two
     plies: int = 0
     passed: Outcome | None = None
+    mid_roll: bool = False  # a diagram has shown part of a roll, so nothing can be played from here
 
     @property
     def board(self) -> Board:
