@@ -76,7 +76,7 @@ def test_the_command_lists_what_the_games_declare(sitegen):
         sitegen("convert", "--help").stdout
     )
     refusal = sitegen("convert", "31P-62S", "--to", "fence", status=2).stderr
-    assert "nactation, mat, pgn, sticks, stk, json, markdown" in refusal
+    assert "nactation, mat, sgf, pgn, sticks, stk, json, markdown" in refusal
 
 
 @needs_unix
