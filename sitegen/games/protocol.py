@@ -53,6 +53,9 @@ class Hop(NamedTuple):
 class Presenter(Protocol):
     """Draws and spells one block's plies, under that block's options and language."""
 
+    # Whether a piece can be put on another of its own side.
+    stacks_pieces: bool = False
+
     @abstractmethod
     def scene(self, view: View) -> Scene:
         """Raises Mistake for a mark that names no place on the board."""
@@ -80,6 +83,14 @@ class Presenter(Protocol):
     def side_name(self, side: int) -> str:
         return str(side + 1)
 
+    def bottom_side(self) -> int:
+        """The side from whose chair the board is drawn."""
+        return 0
+
+    def pieces(self, side: int) -> Sequence[Sprite]:
+        """What a reader who guesses that side's moves can pick up. With none, any spot can be picked."""
+        return ()
+
     def spots(self, position: Position) -> Mapping[str, Box]:
         """The places that a reader can point at to answer a quiz."""
         return {}
@@ -89,7 +100,10 @@ class Presenter(Protocol):
         return ()
 
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
-        """Each way to make the ply by moving things from spot to spot. Used only where there are no `hops`."""
+        """Each way to make the ply by moving things from spot to spot. A quiz prefers `hops`.
+
+        It is called for every ply of every game, so that its moves can be guessed, and should be quick.
+        """
         return ()
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sitegen.blocks.block import Block
 from sitegen.games.protocol import Span, View
 from sitegen.games.record import Ply
+from sitegen.layout.guessing import Guessing
 from sitegen.layout.move_input import MoveInput
 from sitegen.layout.moves import frame_caption, text_of
 from sitegen.layout.names import PageNames
@@ -46,6 +47,7 @@ class ReplayBoard(NamedTuple):
     quiz: QuizMoves | None = None
     saved_as: str = ""  # what the name of a saved picture starts with
     puzzle: Puzzle | None = None
+    guessing: Guessing | None = None
 
 
 def picture_of(block: Block, view: View, name: str = "") -> Picture:

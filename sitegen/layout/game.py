@@ -10,6 +10,7 @@ from sitegen.layout import views
 from sitegen.layout.boards import BlockBoards, ReplayBoard
 from sitegen.layout.branches import is_tree
 from sitegen.layout.graph import evaluation_graph
+from sitegen.layout.guessing import guessing
 from sitegen.layout.header import ending, header
 from sitegen.layout.moves import flagged, move_list, move_node
 from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, Node, NoteContext, StepNode
@@ -28,8 +29,15 @@ def lay_out_game(block: Block, boards: BlockBoards, download: DownloadNode | Non
     body = (*_body(text), *(node for node in foot if node))
     moves = None if layout == "tree" or _text_is_the_move_list(block) else move_list(block)
     node = GameNode(block.id, layout, header(block), caption, moves, body)
+    scenes = {anchor: frame.picture.scene for anchor, frame in boards.frames.items()}
+    to_guess = guessing(block, text.words, scenes, {anchor: frame.previous for anchor, frame in boards.frames.items()})
     return node, ReplayBoard(
-        block.id, tuple(boards.frames.values()), main_frames, block.opens_at, saved_as=saved_name(block)
+        block.id,
+        tuple(boards.frames.values()),
+        main_frames,
+        block.opens_at,
+        saved_as=saved_name(block),
+        guessing=to_guess,
     )
 
 

@@ -21,6 +21,7 @@ PARTS = (
     "columns",
     "quiz",
     "puzzle",
+    "guess",
 )
 SITE_ASSETS = tuple(
     f"{stem}.{suffix}" for stem in ("sitegen", *(f"sitegen-{part}" for part in PARTS)) for suffix in ("css", "js")

@@ -10,6 +10,7 @@ from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.svg import definitions
 from sitegen.layout.boards import Frame, ReplayBoard
 from sitegen.render.frame_columns import frame_columns
+from sitegen.render.guess_data import GUESS_WORDS, GuessTables
 from sitegen.render.move_data import MoveTables
 from sitegen.render.puzzle_data import PUZZLE_WORDS, puzzle_data
 from sitegen.words import Words
@@ -39,6 +40,10 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
     places = _Places()
     move_tables = MoveTables(places)
     blocks = {replay.block_id: _replay_data(replay, places, move_tables) for replay in replays}
+    guess_tables = GuessTables(places)
+    for replay in replays:
+        if replay.guessing:
+            guess_tables.add(replay.block_id, replay.guessing, [frame.anchor for frame in replay.frames])
     in_text = list(sprites_in_text)
     # The script flips the diagrams in the text too.
     sprites = list(dict.fromkeys([*(item.sprite for item in places), *in_text])) if replays else []
@@ -55,7 +60,10 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
         "words": {key: words(key) for key in _SCRIPT_WORDS},
         "blocks": blocks,
         **move_tables.shared(),
+        **guess_tables.shared(),
     }
+    if any(replay.guessing for replay in replays):
+        data["words"] |= {key: words(key) for key in GUESS_WORDS}
     if any(replay.quiz for replay in replays):
         data["words"] |= {key: words(key) for key in _QUIZ_WORDS}
     if any(replay.puzzle for replay in replays):

@@ -7,14 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sitegen.drawing.palettes import choose_palette
-from sitegen.drawing.scene import Box, Placed, Scene
+from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.backgammon.board import artwork
 from sitegen.games.backgammon.board.picture import Layout, draw
 from sitegen.games.backgammon.formats.starting_position import SIDES
 from sitegen.games.backgammon.nactation.symbols import parse_symbol
 from sitegen.games.backgammon.notation import format_legs, format_point
 from sitegen.games.backgammon.replay import Turn
-from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, format_dice, next_steps, pips, routes
+from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, format_dice, next_steps, pips
 from sitegen.games.backgammon.rules.state import State, after_play
 from sitegen.games.protocol import Hop, Presenter, Span, View
 from sitegen.games.record import Ply
@@ -32,6 +32,8 @@ class _PartPlayed(NamedTuple):
 
 
 class BackgammonPresenter(Presenter):
+    stacks_pieces = True
+
     def __init__(self, options: Options, words: Words) -> None:
         self._words = words
         self._turned = options.choice("orientation", (*SIDES, "first", "second")) in ("top", "second")
@@ -116,6 +118,13 @@ class BackgammonPresenter(Presenter):
     def side_name(self, side: int) -> str:
         return self._words("black" if side == self._layout.dark_side else "white")
 
+    def bottom_side(self) -> int:
+        return int(self._turned)
+
+    def pieces(self, side: int) -> Sequence[Sprite]:
+        layout = self._layout
+        return [artwork.checker(layout.palette, side == layout.dark_side, on_bar) for on_bar in (False, True)]
+
     def spots(self, position: State) -> Mapping[str, Box]:
         boxes = {format_point(point): self._layout.box(position.turn, point) for point in range(BAR, OFF - 1, -1)}
         if self._turned:
@@ -152,10 +161,16 @@ class BackgammonPresenter(Presenter):
         return Placed(sprite, x, artwork.HEIGHT - y - sprite.height if self._turned else y)
 
     def gestures(self, ply: Ply) -> Sequence[Sequence[tuple[str, str]]]:
-        before: State = ply.before
-        plays = routes(before.board, before.dice) if before.dice else []
-        return [
-            [(format_point(step.origin), format_point(step.to)) for step in play.steps]
-            for play in plays
-            if before.with_board(play.result).sides == ply.after.sides
-        ]
+        turn: Turn = ply.action
+        if not (ply.before.dice and turn.legs):
+            return []
+        written = [(step.origin, step.to) for step in turn.steps]
+        ways = [written or [hop for leg in turn.legs for hop in pairwise(leg.points)]]
+        if len(turn.steps) == 2:
+            first, second = sorted(turn.steps, reverse=True)
+            # One checker that takes both dice may take them in the other order, if it meets nothing either way.
+            stop, theirs = first.origin - second.die, ply.before.board.theirs
+            is_one_checker = first.to == second.origin and stop > OFF and stop != first.to
+            if is_one_checker and not theirs[BAR - stop] and not theirs[BAR - first.to]:
+                ways.append([(first.origin, stop), (stop, second.to)])
+        return [[(format_point(origin), format_point(to)) for origin, to in way] for way in ways]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import chess
 
 from sitegen.drawing.palettes import choose_palette
-from sitegen.drawing.scene import Box, Placed, Scene
+from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.chess.board import picture
 from sitegen.games.chess.formats.letters import LETTERS, from_english
 from sitegen.games.chess.rules.position import Setup
@@ -120,6 +120,12 @@ class ChessPresenter(Presenter):
 
     def side_name(self, side: int) -> str:
         return self._words("black" if side else "white")
+
+    def bottom_side(self) -> int:
+        return int(self._turned)
+
+    def pieces(self, side: int) -> Sequence[Sprite]:
+        return [picture.piece(letter) for letter in ("kqrbnp" if side else "KQRBNP")]
 
     def spots(self, position: Setup) -> Mapping[str, Box]:
         return {

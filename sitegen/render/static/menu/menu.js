@@ -1,4 +1,4 @@
-/* What the replay board's menu offers: the link, the position's IDs and the picture. */
+/* What the replay board's menu offers: guessing the moves, the link, the position's IDs and the picture. */
 
 function copyRow(game, name, text) {
   const field = make("input", { readonly: "", value: text, "aria-label": name, onfocus: () => field.select() });
@@ -31,11 +31,21 @@ async function savePicture(board, name) {
   make("a", { href: canvas.toDataURL(), download: `${name}.png` }).click();
 }
 
+function guessButton(game, side) {
+  async function onclick() {
+    await loadParts(["quiz", "guess"]);
+    game.menu.open = false;
+    starters.guess(game, side);
+  }
+  return make("button", { type: "button", onclick }, game.words.guess_as.replace("{side}", side.name));
+}
+
 starters.menu = (game) => {
-  const { words, frame, board, menu } = game;
+  const { words, frame, board, menu } = game, guess = board.page.guess?.[game.root.id];
   // Anchors start with the block's id.
   const pictureName = (game.data.savedAs ?? game.root.id) + frame.anchor.slice(game.root.id.length).replace("-", "_");
   menu.lastChild.replaceChildren(
+    guess ? make("p", { class: "sg-guess-as" }, ...guess.sides.map((side) => guessButton(game, side))) : "",
     copyRow(game, words.copy_link, new URL(`#${frame.anchor}`, location.href).href),
     ...Object.entries(frame.ids).map(([name, text]) => copyRow(game, words.copy.replace("{name}", name), text)),
     make("p", {}, make("button", { type: "button", onclick: () => savePicture(board, pictureName) }, words.save_picture)));

@@ -39,7 +39,7 @@ addEventListener("keydown", (event) => {
   }
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || (event.target.closest && takesArrows(event.target))) return;
   const game = gameInView();
-  if (game && pressKey(game, event.key)) {
+  if (game && !game.guess && pressKey(game, event.key)) {
     // Some documentation themes turn the page on these keys.
     event.preventDefault();
     event.stopPropagation();
