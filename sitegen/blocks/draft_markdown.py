@@ -10,6 +10,7 @@ from sitegen.blocks import summary
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
 from sitegen.games.annotation import escape_markdown, tagged
+from sitegen.games.record import Note, Record
 from sitegen.games.review import SIGNS, Review, Reviewer, Slip
 from sitegen.problems import Problems
 
@@ -62,6 +63,7 @@ def write_draft(
     reviews: Mapping[Block, tuple[Reviewer, Review]],
     quiz: bool,
     problems: Problems,
+    solved: Mapping[Block, Record] | None = None,
 ) -> str:
     parts = [_front_matter(blocks, untitled)]
     # An event that all the games share is the post's title, and would not tell them apart.
@@ -69,6 +71,9 @@ def write_draft(
     for number, block in enumerate(blocks, 1):
         if not (write := block.game.writers().get("fence")):
             problems.error(block.where, f"{block.game.name} cannot be written as Markdown", "use --to json")
+            continue
+        if solved and block in solved:
+            parts += [f"## Puzzle {number}", *_puzzle(block, solved[block])]
             continue
         if len(blocks) > 1:
             standing = block.record.standing
@@ -115,6 +120,14 @@ def _error_table(players: Sequence[str], slips: Sequence[tuple[Block, Slip]], re
             f"| {escape_markdown(' '.join(player.split()))} | {' | '.join(counts)} | {lost:.{reviewer.decimals}f} |"
         )
     return "\n".join(lines)
+
+
+def _puzzle(block: Block, solved: Record) -> list[str]:
+    """Its source, the position's notes, and a quiz whose one answer is the solution."""
+    notes = [remark.text for remark in (*solved.intro, *solved.closing) if isinstance(remark, Note)]
+    moves = " ".join(ply.move for ply in solved.plies)
+    quiz = _fence(f"{block.game.name}-quiz", f"position: {position_id(block, solved.start)}\n\n- [x] {moves}")
+    return [*(escape_markdown(text) for text in (summary.title(block), *notes) if text), quiz]
 
 
 def _quiz(block: Block, slip: Slip) -> str:

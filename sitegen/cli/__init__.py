@@ -92,7 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument(
         "--analyse", "--analyze", action="store_true", help="with --to markdown: let an engine mark the mistakes"
     )
-    convert.add_argument("--quiz", action="store_true", help="with --analyse: add the worst mistakes as quizzes")
+    convert.add_argument(
+        "--quiz", action="store_true", help="with --analyse: quiz on the worst mistakes, and solve bare positions"
+    )
     convert.add_argument("--engine", metavar="PROGRAM", help="the engine to run")
     convert.add_argument("--depth", metavar="N", type=_within(range(100)), help="how far ahead the engine looks")
     convert.add_argument(

@@ -59,8 +59,8 @@ def installed_games_help() -> str:
 def convert(arguments: Namespace) -> int:
     if arguments.to not in (targets := _targets(games().values())):
         arguments.usage_error(f"argument --to: invalid choice: {arguments.to!r} (choose from {', '.join(targets)})")
-    if arguments.analyse and arguments.to != "markdown":
-        arguments.usage_error("--analyse works with --to markdown")
+    if arguments.analyse and arguments.to != "markdown" and (arguments.to == "json" or not arguments.quiz):
+        arguments.usage_error("--analyse works with --to markdown, or with --quiz and a format such as --to pgn")
     if not arguments.analyse and (arguments.quiz or arguments.engine or arguments.nodes or arguments.depth is not None):
         arguments.usage_error("--quiz, --engine, --depth and --nodes need --analyse")
     problems = Problems()
@@ -107,7 +107,12 @@ def _converted(arguments: Namespace, blocks: list[Block], problems: Problems) ->
 
         yield draft(arguments, blocks, problems)
     else:
-        yield from _in_format(blocks, arguments.to, problems)
+        records = {block: block.record for block in blocks}
+        if arguments.analyse and blocks:
+            from sitegen.cli.draft import solved_records
+
+            records = solved_records(arguments, blocks, problems)
+        yield from _in_format(records, arguments.to, problems)
         _report_left_out(blocks, arguments.to, Location(arguments.file), problems)
 
 
@@ -167,23 +172,26 @@ def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: P
     return page_games.blocks
 
 
-def _in_format(blocks: list[Block], to: str, problems: Problems) -> Iterator[str | bytes]:
+def _in_format(records: dict[Block, Record], to: str, problems: Problems) -> Iterator[str | bytes]:
     is_first = True
-    for game, same in groupby(blocks, lambda block: block.game):
+    for game, same in groupby(records, lambda block: block.game):
         target = written_formats(game).get(to)
         if isinstance(target, BinaryFormat) and target.write:
-            yield _written(target.write, list(same), problems) or b""
+            yield _written(target.write, list(same), records, problems) or b""
         elif isinstance(target, TextFormat) and target.write:
             if not is_first:
                 yield target.gap
-            yield _written(target.write, list(same), problems) or ""
+            yield _written(target.write, list(same), records, problems) or ""
             is_first = False
 
 
 def _written(
-    write: Callable[[list[Record], Problems], AnyStr], blocks: list[Block], problems: Problems
+    write: Callable[[list[Record], Problems], AnyStr],
+    blocks: list[Block],
+    records: dict[Block, Record],
+    problems: Problems,
 ) -> AnyStr | None:
-    return written_despite_faults(lambda sound: write([block.record for block in sound], problems), blocks, problems)
+    return written_despite_faults(lambda sound: write([records[block] for block in sound], problems), blocks, problems)
 
 
 def _report_left_out(blocks: list[Block], to: str, where: Location, problems: Problems) -> None:

@@ -1,4 +1,4 @@
-"""`sitegen convert --to markdown`, with or without an engine."""
+"""`sitegen convert --to markdown`, with or without an engine, and the solving of positions."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from sitegen.blocks.block import Block
@@ -15,9 +16,10 @@ from sitegen.cli.faults import written_despite_faults
 from sitegen.content.pages import name_as_title
 from sitegen.content.settings import FILES, load_settings
 from sitegen.games.protocol import Game
-from sitegen.games.review import Effort, Review, Reviewer
+from sitegen.games.record import Record
+from sitegen.games.review import Effort, Review, Reviewer, Solver
 from sitegen.options import key_name
-from sitegen.problems import Mistake, Problems, our_fault
+from sitegen.problems import Location, Mistake, Problems, our_fault
 
 
 def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
@@ -25,22 +27,77 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
     if not blocks:
         return ""
     reviews: dict[Block, tuple[Reviewer, Review]] = {}
+    puzzles: dict[Block, Record | None] = {}
     if arguments.analyse:
-        # Being told to stop must unwind like Ctrl-C, so that the engine is stopped too.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-        engines = _engines(Path(arguments.file), problems)
-        with console.progress_bar(sum(len(block.record.plies) for block in blocks)) as advance:
-            for game in dict.fromkeys(block.game for block in blocks):
-                program = arguments.engine or engines.get(key_name(game.name), "")
-                effort = Effort(program, arguments.depth, arguments.nodes)
-                reviews |= _review(game, effort, [block for block in blocks if block.game is game], problems, advance)
+        efforts = _efforts(arguments, blocks, problems)
+        puzzles = _solve(efforts, blocks, problems) if arguments.quiz else {}
+        played = [block for block in blocks if block not in puzzles]
+        with console.progress_bar(sum(len(block.record.plies) for block in played)) as advance:
+            for game, effort in efforts.items():
+                if own := [block for block in played if block.game is game]:
+                    reviews |= _review(game, effort, own, problems, advance)
+    solved = {block: record for block, record in puzzles.items() if record}
     # Standard input and a typed string have no name.
     untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""
 
     def write(sound: list[Block]) -> str:
-        return write_draft(sound, untitled or "Game", reviews, arguments.quiz, problems)
+        return write_draft(sound, untitled or "Game", reviews, arguments.quiz, problems, solved)
 
     return written_despite_faults(write, blocks, problems) or ""
+
+
+def solved_records(arguments: Namespace, blocks: list[Block], problems: Problems) -> dict[Block, Record]:
+    """For a file of puzzles: each position with its solution, if it has one, and the games that had moves already."""
+    puzzles = _solve(_efforts(arguments, blocks, problems), blocks, problems)
+    if not puzzles and not problems.failed():
+        hint = "to make quizzes of a game's mistakes, use --to markdown"
+        problems.error(Location(arguments.file), "there are no positions to solve here", hint)
+    return {block: record for block in blocks if (record := puzzles.get(block, block.record))}
+
+
+def _efforts(arguments: Namespace, blocks: list[Block], problems: Problems) -> dict[Game, Effort]:
+    # Being told to stop must unwind like Ctrl-C, so that the engine is stopped too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    engines = _engines(Path(arguments.file), problems)
+    return {
+        game: Effort(arguments.engine or engines.get(key_name(game.name), ""), arguments.depth, arguments.nodes)
+        for game in dict.fromkeys(block.game for block in blocks)
+    }
+
+
+def _solve(efforts: dict[Game, Effort], blocks: list[Block], problems: Problems) -> dict[Block, Record | None]:
+    """Each position without moves whose engine can solve, with its solution as the main line or else None."""
+    puzzles: dict[Block, Record | None] = {}
+    numbers = {block: number for number, block in enumerate(blocks, 1)}
+    for game, effort in efforts.items():
+        positions = [
+            block for block in blocks if block.game is game and not (block.record.plies or block.record.stopped)
+        ]
+        if not positions:
+            continue
+        where = positions[0].record.where._replace(excerpt="")
+        try:
+            solver = game.reviewer(effort)
+            if not isinstance(solver, Solver):
+                continue
+            puzzles |= dict.fromkeys(positions)
+            with console.progress_bar(len(positions)) as advance:
+                solutions = solver.solve([block.record.start for block in positions])
+                for block, (plies, remark) in zip(positions, solutions, strict=True):
+                    where = block.record.where._replace(excerpt="")
+                    if not plies:
+                        problems.notice(where, f"position {numbers[block]} has no unique solution: {remark}")
+                    else:
+                        puzzles[block] = replace(block.record, plies=plies)
+                        if remark:
+                            problems.notice(
+                                where, f"position {numbers[block]}: {remark}", "several moves win from there"
+                            )
+                    advance(1)
+        except Mistake as mistake:
+            puzzles = dict.fromkeys(positions) | puzzles
+            problems.append(mistake.at(where).problem)
+    return puzzles
 
 
 def _review(

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import shutil
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from sitegen.games.annotation import SIGN_CODES, glyph
 from sitegen.games.record import Glyph, Note, Ply, Position, Record
@@ -54,6 +54,21 @@ class Reviewer(Protocol):
 
     def method(self) -> str:
         """The engine, its settings and the thresholds, once a game has been reviewed."""
+
+
+class Solution(NamedTuple):
+    """What an engine makes of a position. With no plies, `remark` says why; with some, how they fall short."""
+
+    plies: tuple[Ply, ...]
+    remark: str = ""
+
+
+@runtime_checkable
+class Solver(Protocol):
+    """A Reviewer that can also turn positions into puzzles."""
+
+    def solve(self, positions: Sequence[Position]) -> Iterator[Solution]:
+        """One for each position, in order. Raises Mistake if the engine fails, having stopped it."""
 
 
 class Engine(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -13,10 +13,11 @@ from typing import Any
 import chess
 import chess.engine
 
+from sitegen.games.chess.engine.puzzles import Candidate, unique_line
 from sitegen.games.chess.replay import Played
 from sitegen.games.chess.rules.position import Setup
 from sitegen.games.record import Ply, Record, Variation
-from sitegen.games.review import Effort, Review, Slip, find_program, kill_group, sign_for, signed
+from sitegen.games.review import Effort, Review, Slip, Solution, find_program, kill_group, sign_for, signed
 from sitegen.problems import Mistake, Problems
 
 DEPTH = 14
@@ -86,6 +87,13 @@ class ChessReviewer:
             ), []
         if Setup.of(board).fault():  # after a null move, say; engines crash on these
             return None
+        info = self._analyse(engine, board)[0]
+        return info["score"], info.get("pv", [])
+
+    def _analyse(
+        self, engine: chess.engine.SimpleEngine, board: chess.Board, lines: int | None = None, game: object = None
+    ) -> list[chess.engine.InfoDict]:
+        """The best lines, best first. The engine forgets what it has seen when `game` changes."""
         heard, finished, hung = threading.Event(), threading.Event(), threading.Event()
 
         def watch() -> None:
@@ -97,10 +105,10 @@ class ChessReviewer:
 
         threading.Thread(target=watch, daemon=True).start()
         try:
-            with engine.analysis(board, self._limit) as search:
+            with engine.analysis(board, self._limit, multipv=lines, game=game) as search:
                 for _ in search:
                     heard.set()
-                info = search.info
+                found = search.multipv
         except chess.engine.EngineError:
             if hung.is_set():
                 raise TimeoutError from None
@@ -108,9 +116,38 @@ class ChessReviewer:
         finally:
             finished.set()
             heard.set()
-        if "score" not in info:
+        if not all("score" in info for info in found):
             raise chess.engine.EngineError("it gave no evaluation")
-        return info["score"], info.get("pv", [])
+        return found
+
+    def solve(self, positions: Sequence[Setup]) -> Iterator[Solution]:
+        with self._engine() as engine:
+            if "MultiPV" not in engine.options:
+                raise Mistake(f"{self._name} cannot compare two moves", "use an engine with MultiPV, as Stockfish")
+            for position in positions:
+                yield self._solution(engine, position)
+
+    def _solution(self, engine: chess.engine.SimpleEngine, position: Setup) -> Solution:
+        if position.fault():
+            return Solution((), "the position cannot arise in a game")
+        if position.board().is_game_over():
+            return Solution((), "the game is over")
+        mates = []
+
+        def best_moves(board: chess.Board, count: int) -> list[Candidate]:
+            found = self._analyse(engine, board, count, game=position)
+            if len(found) < min(count, board.legal_moves.count()) or not all(info.get("pv") for info in found):
+                raise chess.engine.EngineError("it gave too few moves")
+            candidates = [_candidate(info) for info in found]
+            mates.append(candidates[0].mates_in)
+            return candidates
+
+        plies = _line(position, unique_line(position.board(), best_moves))
+        if not plies:
+            return Solution((), f"several moves mate in {mates[0]}" if mates[0] else "no move stands out")
+        if mates[0] and not plies[-1].move.endswith("#"):
+            return Solution(plies, f"the solution stops before the mate, after {plies[-1].move}")
+        return Solution(plies)
 
     def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
         board, plies, slips = record.start.board(), [], []
@@ -126,7 +163,7 @@ class ChessReviewer:
                 if before and after and before[1] and before[1][0] != ply.action.move and ply.action.move:
                     mover = not board.turn
                     loss = max(0, winning_chances(before[0].pov(mover)) - winning_chances(after[0].pov(mover)))
-                    better, sign = _line(ply.before, before[1]), sign_for(loss, THRESHOLDS)
+                    better, sign = _line(ply.before, before[1][:_LINE_PLIES]), sign_for(loss, THRESHOLDS)
                     slips.append(Slip(ply.side, loss, sign, ply.before, ply.move, better[0].move))
                     if sign:
                         known = any(line.plies[0].move == better[0].move for line in ply.variations)
@@ -140,13 +177,19 @@ class ChessReviewer:
         return Review(replace(record, plies=tuple(plies)), slips)
 
 
+def _candidate(info: chess.engine.InfoDict) -> Candidate:
+    score = info["score"].relative
+    mate = score.mate()
+    return Candidate(info["pv"][0], winning_chances(score), mate if mate and mate > 0 else None)
+
+
 def _evaluation(score: chess.engine.Score) -> str:
     return f"#{score.mate()}" if score.is_mate() else f"{score.score(mate_score=0) / 100:.2f}"
 
 
 def _line(position: Setup, moves: list[chess.Move]) -> tuple[Ply, ...]:
     board, plies = position.board(), []
-    for move in moves[:_LINE_PLIES]:
+    for move in moves:
         before, san = Setup.of(board), board.san_and_push(move)
         plies.append(Ply("", int(board.turn), san, before, Setup.of(board), Played(move, san), before.fullmove))
     return tuple(plies)
