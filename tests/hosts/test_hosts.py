@@ -75,7 +75,7 @@ def check_page(page):
     page.click("#mate .sg-menu summary")
     page.click("text=Guess the moves as White")
     page.click(".sg-guess-show")
-    expect(page.locator(".sg-tally")).to_have_text("0 / 1")
+    expect(page.locator(".sg-guess-tally")).to_have_text("0 / 1")
     page.click(".sg-guess-leave")
     page.click("#quiz summary >> text=8/5 6/5")
     expect(page.locator(".sg-feedback")).to_contain_text("Correct")

@@ -102,7 +102,7 @@ class GuessInput extends MoveInput {
 
   drawHints() {
     super.drawHints();
-    if (this.hinted) this.overlay.prepend(make("rect", { ...this.hinted.box, rx: 3, class: "sg-hinted" }));
+    if (this.hinted) this.overlay.prepend(make("rect", { ...this.hinted.box, rx: 3, class: "sg-guess-hinted" }));
     this.turn.routes.forEach(([{ origin, to }], index) => {
       // Each a little lower than the last, so that two alike can be counted.
       const from = middleOf(origin), end = middleOf(to), shift = 14 * index - 14;

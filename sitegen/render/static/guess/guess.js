@@ -38,7 +38,7 @@ class Guess {
       leave: button("guess_leave", () => this.leave()),
     };
     this.feedback = make("p", { class: "sg-feedback", tabindex: -1, "aria-live": "polite" });
-    this.tally = make("span", { class: "sg-tally" });
+    this.tally = make("span", { class: "sg-guess-tally" });
     this.log = make("div", { class: "sg-guess-log" });
     this.withLines = make("input", { type: "checkbox", onchange: () => this.again() });
     this.withLines.checked = Boolean(this.data.repertoire) || game.board.frames.indexOf(game.frame) >= game.data.main;
