@@ -284,6 +284,7 @@ class AnswerNode(NamedTuple):
     line: tuple[MoveNode, ...]  # the whole answer, where that says more than the choice
     body: tuple[Node, ...]
     open: bool
+    is_solution: bool = False  # of a puzzle from a file: `body` has all of its moves
 
 
 class QuizNode(NamedTuple):

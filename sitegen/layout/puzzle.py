@@ -136,20 +136,26 @@ class _Turns:
             if len(line.plies) > index and line.plies[index].before == position
         ]
         # A frame of its own has the solver's dice, and none of the arrows that would give the move away.
-        frame, view = f"{anchor(plies[index])}-asked", last_move_view(position, plies[index - 1])
+        frame = f"{anchor(plies[index])}-asked"
+        is_decision = self._block.game.decisions(plies[index])
+        view = last_move_view(position, None if is_decision else plies[index - 1])
         self._boards.add_frame(frame, "", view, "", "")
         self._questions.append((frame, view, going_on))
         return Attempt(True, anchor(plies[0]), replies, len(self._questions) - 1, shows_reply=view.ply is not None)
 
     def _decision(self, frame: str, written: Sequence[Ply], attempts: Sequence[Attempt]) -> PuzzleTurn:
         """A turn that moves nothing, as a double, is answered with buttons, in an order that gives nothing away."""
-        block, choices = self._block, {}
+        block = self._block
+        choices: dict[str, tuple[Ply, Attempt]] = {}
         for text in block.game.decisions(written[0]):
             if record := read_line(block, Source(text), written[0].before, Problems()):
-                choices[text_of(block.presenter.caption(record.plies[0]))] = Attempt(right=False)
+                choices[record.plies[0].move] = (record.plies[0], Attempt(right=False))
         for ply, attempt in zip(written, attempts, strict=True):
-            choices[text_of(block.presenter.caption(ply))] = attempt
-        return PuzzleTurn(frame, None, tuple(choices.values()), tuple(choices))
+            # Spelled as its rivals are, whichever way the author wrote it.
+            spelled = choices[ply.move][0] if ply.move in choices else ply
+            choices[ply.move] = (spelled, attempt)
+        labels = tuple(text_of(block.presenter.caption(ply)) for ply, _ in choices.values())
+        return PuzzleTurn(frame, None, tuple(attempt for _, attempt in choices.values()), labels)
 
 
 def _same_move(one: Ply, other: Ply) -> bool:

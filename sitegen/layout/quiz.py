@@ -141,6 +141,7 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
         line=tuple(line) if says_more else (),
         body=tuple(text.body()),
         open=answer.right and _hides_choices(block),
+        is_solution=block.puzzle is not None,
     )
 
 

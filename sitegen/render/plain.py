@@ -45,7 +45,8 @@ def _pieces(node: Node) -> Iterator[Piece]:
             yield from _text(node.title, strong=True)
             yield from _text(" · ".join(node.facts))
         case nodes.AnswerNode():
-            yield Paragraph(f"{_moves(node.line or node.choice)}: {node.verdict}", node.right)
+            moves = "" if node.is_solution else f"{_moves(node.line or node.choice)}: "
+            yield Paragraph(moves + node.verdict, node.right)
             yield from plain_pieces(node.body)
         case nodes.RunNode():
             text = " ".join([*node.asides, _moves(node.moves)])

@@ -49,6 +49,13 @@ def test_a_mate_that_is_not_written_is_right(site):
     assert verdicts(puzzles(html)["quiz"]["turns"][0]) == [True, True]
 
 
+def test_a_feed_has_the_whole_solution(site):
+    post = "---\ntitle: Mates\ndate: 2020-01-01\n---\n" + fence("chess-quiz", "file: set.pgn")
+    site.add({"sitegen.toml": 'base_url = "https://example.org/"', "set.pgn": SOLVED, "post.md": post}).build()
+    feed = (site.output / "feed.xml").read_text("utf-8")
+    assert all(text in feed for text in ("Look down.", "Rd8+", "Rxc1+", "Careless.", "Forced.", "Rxd8#", "Done."))
+
+
 def test_the_solver_can_be_second(site):
     html = from_file(site, "1. e4 e5 2. Nf3 Nc6 *", "solver: second")
     assert "After 1. e4: Black to play." in html.replace("\xa0", " ")

@@ -125,7 +125,8 @@ class Puzzle {
     if (!line) return;
     const copy = line.cloneNode(true);
     for (const element of copy.querySelectorAll("[id]")) element.removeAttribute("id");
-    this.remark.replaceChildren(...copy.childNodes);
+    copy.querySelector(":scope > summary")?.remove();
+    this.remark.replaceChildren(...(copy.matches("details") ? copy.childNodes : [copy]));
   }
 
   /** Shows the frames one by one. With `pauses`, the last stays long enough to be seen before `then` is called. */
