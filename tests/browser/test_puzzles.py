@@ -18,7 +18,8 @@ _MIDDLE_OF_SPOT = """([shown, name]) => {
   const root = document.querySelector(shown), page = JSON.parse(document.querySelector(".sg-data").textContent);
   const spots = page.spots[page.blocks[root.id].puzzle.turns[0].moves.spots];
   const [, , x, y, width, height] = spots.find(([spot]) => spot === name);
-  const point = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(root.querySelector(".sg-spots").getScreenCTM());
+  const toScreen = root.querySelector(".sg-spots").getScreenCTM();
+  const point = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toScreen);
   return [point.x, point.y];
 }"""
 # In one step, since the cursor is drawn anew when a wrong move is taken back.
@@ -121,6 +122,16 @@ def test_a_hint_comes_before_a_solution_that_is_stepped_through(solve):
     puzzle.reads("Rxd8#")
     puzzle.press("Try again")
     assert "Two against one" not in puzzle.page.inner_text("main")
+
+
+def test_listed_answers_and_a_second_right_line(solve):
+    answers = "- [x] e4 e5 2. Nf3 (2. Bc4! Nf6 3. d3)\n- [ ] f3 e5\n> Weakening."
+    puzzle = solve(fence("chess-quiz", f"choices: hidden\n\n{answers}"))
+    puzzle.tap("f2 f3")
+    puzzle.reads("Weakening.", ".sg-remark")
+    for move, said in (("e2 e4", "e5. Your move."), ("f1 c4", "Nf6. Your move."), ("d2 d3", "✓ Solved")):
+        puzzle.tap(move)
+        puzzle.reads(said)
 
 
 def test_chess_by_keyboard(solve, desktop):
