@@ -12,6 +12,7 @@ from sitegen.blocks.block import Block
 from sitegen.drawing.scene import Placed, Scene, Sprite
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply, all_plies
+from sitegen.layout.branches import is_tree
 from sitegen.layout.move_input import Spot
 from sitegen.words import Words
 
@@ -67,7 +68,7 @@ def guessing(block: Block, words: Words, scenes: Mapping[str, Scene], previous: 
             sides[ply.side] = GuessingSide(presenter.side_name(ply.side), spots, presenter.pieces(ply.side))
     if not sides or not all(side.spots for side in sides.values()):
         return None
-    is_repertoire = not (record.result or record.outcome or all(record.players))
+    is_repertoire = is_tree(block) or not (record.result or record.outcome or all(record.players))
     return Guessing(moves, sides, presenter.bottom_side(), presenter.stacks_pieces, shows_before, is_repertoire)
 
 

@@ -127,6 +127,14 @@ def test_a_repertoire_takes_any_sound_move_and_varies_its_replies(guess):
     assert replies == {True, False}
 
 
+def test_a_line_goes_on_through_its_transposition(guess):
+    reader = guess(fence("chess", "layout: tree\n\n1. d4 (1. Nf3 d5 2. d4) d5 2. Nf3 e6 3. c4 *"), "White")
+    reader.tap("g1 f3")
+    reader.is_asked_after("d5")
+    reader.tap("d2 d4")
+    reader.is_asked_after("e6")
+
+
 def test_a_backgammon_play_is_made_in_any_order_on_a_board_without_its_arrows(guess):
     reader = guess(BACKGAMMON, "White")
     drawn = reader.page.locator(".sg-guess .sg-board use").count()

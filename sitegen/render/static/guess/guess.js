@@ -71,7 +71,7 @@ class Guess {
 
   begin() {
     clearTimeout(this.timer);
-    Object.assign(this, { asked: 0, found: 0, verdict: "" });
+    Object.assign(this, { asked: 0, found: 0, verdict: "", transposed: new Set() });
     this.log.replaceChildren();
     this.frame = this.hasTurnAfter(this.firstFrame) ? this.firstFrame : this.game.board.frames[0];
     this.board.draw(this.frame);
@@ -86,7 +86,7 @@ class Guess {
 
   advance() {
     const moves = this.movesAfter(this.frame);
-    if (!moves.length) return this.finish();
+    if (!moves.length) return this.transpose() ? this.advance() : this.finish();
     if (this.isToGuess(moves[0])) return this.ask(moves.filter((move) => this.isToGuess(move)));
     this.wait();
     // One of those played least, so that going again comes round to every line.
@@ -95,6 +95,16 @@ class Guess {
     const fresh = replies.filter((move) => move.timesPlayed === fewest);
     const reply = fresh[Math.floor(Math.random() * fresh.length)];
     this.timer = setTimeout(() => this.play(reply), this.data.before ? 0 : GUESS_REPLY_MS);
+  }
+
+  /** Goes on where the text says that the line transposes to. Only once, since lines can lead round in a circle. */
+  transpose() {
+    const { game } = this, note = game.view.passage().notes.find((other) => other.matches(".sg-transposes"));
+    const frame = game.board.byAnchor.get(note?.querySelector("a").getAttribute("href").slice(1));
+    if (!frame || !this.withLines.checked || this.transposed.has(frame)) return false;
+    this.transposed.add(frame);
+    this.frame = frame;
+    return true;
   }
 
   ask(candidates) {
