@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.fence import GAME, Fence, FenceType
+from sitegen.blocks.fence import GAME, Fence, FenceType, defaults_for
+from sitegen.blocks.includes import Folder
 from sitegen.blocks.reading import BlockReader
+from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.games.record import all_plies
 from sitegen.games.registry import games
@@ -21,14 +24,31 @@ from sitegen.layout.nodes import Prose
 from sitegen.options import Value
 from sitegen.problems import Problem, Problems, is_our_fault, our_fault
 from sitegen.render.html import Fragment
+from sitegen.render.page_games import PageGames
 from sitegen.render.web_addresses import linked
 from sitegen.source import Source
 
 
 def read_game(context: JobContext, page: Page, game_name: str, source: Source, problems: Problems) -> list[Block]:
-    """As a fence on `page` would be read."""
-    reader = BlockReader(problems, context.words(page.language), (context.settings.defaults, page.defaults))
+    """As a fence on `page` would be read, but with the usual artwork, since nothing is drawn."""
+    artwork = games()[game_name].artwork
+    defaults = tuple(
+        {key: value for key, value in layer.items() if key.rpartition(".")[2] not in artwork}
+        for layer in (context.settings.defaults, page.defaults)
+    )
+    reader = BlockReader(problems, context.words(page.language), defaults)
     return reader.read(game_fence(context, page, game_name, source))
+
+
+def games_for_file_page(context: JobContext, page: Page, game_name: str, output: JobOutput) -> PageGames:
+    """For a page made from a game file. Only its artwork's problems are reported, since a survey has the rest."""
+    # Its defaults come from the front matter of the page that named the file.
+    index = next((value.where.file for value in page.defaults.values()), "").removeprefix(f"{CONTENT}/")
+    folder = Folder(context.content, context.content / posixpath.dirname(index), CONTENT, output.read)
+    page_games, game = new_page_games(context, page, JobOutput(), folder), games()[game_name]
+    options = defaults_for(game, (context.settings.defaults, page.defaults))
+    page_games.reader.artwork.load(game, options, output.problems)
+    return page_games
 
 
 def game_fence(context: JobContext, page: Page, game_name: str, source: Source) -> Fence:
@@ -74,7 +94,7 @@ class GamePageJob(PageJob):
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         page, settings, data = self.page, context.settings, self.variables(context)
-        page_games = new_page_games(context, page, JobOutput())
+        page_games = games_for_file_page(context, page, self.game, output)
         html = html_of(page_games.html(page_games.add(game_fence(context, page, self.game, self.source))))
         if not html:
             html = f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"

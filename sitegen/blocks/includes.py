@@ -31,7 +31,8 @@ class Folder:
     # The games of files that were included, counted from 0.
     parts: list[tuple[Path, int]] = field(default_factory=list)
 
-    def find(self, value: Value) -> Path:
+    def locate(self, value: Value) -> Path:
+        """Where the value leads, whether or not anything is there."""
         written = value.text.replace("\\", "/")
         path = Path(
             os.path.normpath(self.root / written.lstrip("/") if written.startswith("/") else self.base / written)
@@ -41,6 +42,10 @@ class Folder:
         ):
             hint = "copy the file next to the page, and give its name alone"
             raise AuthorError(value.where, f"{quoted(written)} is outside {self.name or self.root.name}/", hint)
+        return path
+
+    def find(self, value: Value) -> Path:
+        path, written = self.locate(value), value.text.replace("\\", "/")
         siblings = listing_beside(path)
         path = path.parent / siblings.stored_name(path.name)
         self.asked.append(path)

@@ -24,6 +24,7 @@ from sitegen.blocks.fence import (
 from sitegen.blocks.ignored_keys import report_ignored_keys
 from sitegen.blocks.includes import Folder, chosen_games, included_records, within_range
 from sitegen.blocks.marks import read_marks
+from sitegen.blocks.own_artwork import ArtworkFolders
 from sitegen.blocks.puzzles import games_with_solutions, make_puzzles
 from sitegen.games.game_files import read_records
 from sitegen.games.record import Ply, Position, Record, all_plies
@@ -62,6 +63,7 @@ class BlockReader:
         self._problems, self._words, self._defaults, self._folder = problems, words, defaults, folder
         self._counts: Counter[str] = Counter()
         self._figures = 0
+        self.artwork = ArtworkFolders(folder, defaults[0] if defaults else {})
         self._broken: set[str] = set()
         self.blocks: dict[str, Block] = {}
         self.anchors: dict[str, Block] = {}
@@ -101,6 +103,7 @@ class BlockReader:
             raise own.error(starts[1], f"{starts[0]} and {starts[1]} both say where to start", "keep one of them")
         start, players = self._continue(fence, own, options) if "from" in own else (None, ("", ""))
         options.update(own)
+        self.artwork.load(game, options, self._problems, given=fence.keys)
         answers = list(_ANSWER.finditer(body.text)) if kind == QUIZ else []
         moves = body.part(0, answers[0].start()) if answers else body
         if "file" in own:

@@ -13,7 +13,7 @@ from pathlib import Path
 from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
-    "babel", "cairosvg", "chess", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin", "resvg_py",
+    "babel", "cairosvg", "chess", "cssselect2", "tinycss2", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin", "resvg_py",
     "rjsmin", "sitegen",
 )  # fmt: skip
 _GAMES = "sitegen.games"  # the group of entry points

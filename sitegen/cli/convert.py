@@ -36,6 +36,7 @@ from sitegen.words import Words
 _FOR_EVERY_GAME = ("json", "markdown")
 _ONLY_ON_A_PAGE = (
     "boards", "show", "layout", "orientation", "palette", "colors", "caption", "arrows", "highlight", "start",
+    "pieces",
 )  # fmt: skip
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.inks import Ink, choose_color_mode, inks_of
+from sitegen.drawing.inks import FullColor, Ink, choose_color_mode, inks_of
 from sitegen.drawing.raster import Pixels, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
 
@@ -78,8 +78,8 @@ def _placed_stamp(item: Placed, scale: tuple[float, float]) -> tuple[_Stamp, int
 class _PngWriter:
     """Makes PNGs of the scenes that share a background, a size and a set of colours."""
 
-    def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink]) -> None:
-        self._color_mode = choose_color_mode(inks, width)
+    def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink] | None) -> None:
+        self._color_mode = FullColor() if inks is None else choose_color_mode(inks, width)
         self._scale = width / background.width, height / background.height
         colors, which = _backdrop(background, width, height)
         pixels = self._color_mode.nearest(colors)[which]
@@ -143,5 +143,6 @@ _png_writer = lru_cache(maxsize=16)(_PngWriter)
 
 
 def png_file(scene: Scene, width: int) -> bytes:
-    inks = frozenset[Ink]().union(*map(inks_of, scene.sprites()))
+    sprites = scene.sprites()
+    inks = None if any(sprite.any_colors for sprite in sprites) else frozenset[Ink]().union(*map(inks_of, sprites))
     return _png_writer(scene.background, width, scene.height_at(width), inks).png(scene.placed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 from functools import cache
 from typing import Any
@@ -15,6 +16,11 @@ from sitegen.drawing.scene import Polygon, Sprite
 Pixels = NDArray[np.uint8]
 Pair = tuple[float, float]
 
+# An author's artwork may use these, which CairoSVG ignores or draws wrongly.
+_BEYOND_CAIROSVG = re.compile(
+    r' (?:filter|mask)="url|<pattern |<image |Gradient [^>]*href=|paint-order="(?:stroke|markers)'
+)
+
 
 def rasterise(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -> Pixels:
     """Rows of RGBA pixels, with the colours already multiplied by their alpha."""
@@ -24,7 +30,7 @@ def rasterise(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="matrix({scale[0]} 0 0 {scale[1]} {shift[0]} {shift[1]})">{sprite.markup}</g></svg>'
     )
-    return _by_cairo(svg) if _has_cairo() else _by_resvg(svg)
+    return _by_cairo(svg) if _has_cairo() and not _BEYOND_CAIROSVG.search(sprite.markup) else _by_resvg(svg)
 
 
 @cache

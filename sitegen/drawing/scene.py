@@ -34,6 +34,8 @@ class Sprite:
     twin: Sprite | None = field(default=None, repr=False)
     # The markup again, when it is one polygon, which can be drawn without parsing SVG.
     polygon: Polygon | None = field(default=None, repr=False)
+    # An author's artwork may have gradients and colours in any spelling, so its PNGs are in full colour.
+    any_colors: bool = False
 
     @cached_property
     def id(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
+from sitegen.games.artwork import Artwork
 from sitegen.games.file_formats import FileFormat, TextFormat
 from sitegen.games.record import Mark, Ply, Position, Record
 from sitegen.games.review import Effort, Engine, Reviewer
@@ -55,6 +56,8 @@ class Presenter(Protocol):
 
     # Whether a piece can be put on another of its own side.
     stacks_pieces: bool = False
+    # A sentence that says whose artwork this is.
+    credit: str = ""
 
     @abstractmethod
     def scene(self, view: View) -> Scene:
@@ -121,6 +124,8 @@ class Game(Protocol):
     text_keys: Sequence[str] = ()
     # Keys that only its diagrams take, each with its usual value. `read` is given them for a diagram alone.
     diagram_keys: Mapping[str, str] = {}
+    # Those of `keys` that name a built-in set of pictures, or a folder of the author's own.
+    artwork: Mapping[str, Artwork] = {}
     # Its usual values for the common keys, such as `boards` and `show`.
     defaults: Mapping[str, str] = {}
     # What stands between the moves of the move list.

@@ -98,7 +98,11 @@ def add_games(context: JobContext, page: Page, games: PageGames, html: str, outp
         card, card_text = _beside(page) + CARD, picture.description
         _, output.files[card] = _svg_and_png(picture, CARD_WIDTH)
     output.facts = output.facts._replace(card=card)
-    return {"content": content, "has_games": bool(games.blocks), "card": card, "card_text": card_text}
+    data: Data = {"content": content, "has_games": bool(games.blocks), "card": card, "card_text": card_text}
+    if any(key in block.options for block in games.blocks for key in block.game.artwork):
+        credits = dict.fromkeys(filter(None, (block.presenter.credit for block in games.blocks)))
+        data["credits"] = " ".join([context.words(page.language)("credits_without_pieces"), *credits])
+    return data
 
 
 def add_pictures(context: JobContext, page: Page, pictures: Mapping[str, Picture], output: JobOutput) -> None:

@@ -145,6 +145,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "content": Markup(),
             "has_games": False,
             "card_text": "",
+            "credits": words("credits"),
             "toc": [],
             "feeds": [_link(link, here) for link in around.feeds],
             "translations": [link._asdict() | {"current": link.address == here} for link in around.translations],

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from sitegen.games.artwork import Artwork
+from sitegen.games.chess.board.pieces import ARTWORK
 from sitegen.games.chess.board.presenter import ChessPresenter
 from sitegen.games.chess.formats import algebraic, export
 from sitegen.games.chess.formats.declared import FILE_FORMATS
@@ -35,7 +37,8 @@ def _start_engine(effort: Effort) -> Reviewer:
 class Chess(Game):
     name = "chess"
     aliases: Mapping[str, str] = {"pgn": "chess", "fen": "chess-diagram"}
-    keys = ("white", "black", "letters", "print")
+    keys = ("white", "black", "letters", "print", "pieces")
+    artwork: Mapping[str, Artwork] = {"pieces": ARTWORK}
     text_keys = ("white", "black", "print")
     setup_keys = ("turn", "variant")
     defaults: Mapping[str, str] = {"boards": "notes", "show": "after", "layout": "book"}

@@ -1,22 +1,21 @@
-"""Lays out a chess position as a Scene, with White at the bottom. The pieces are Colin M. L. Burnett's."""
+"""Lays out a chess position as a Scene, with White at the bottom."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import chess
-import chess.svg
 
 from sitegen.drawing.palettes import Palette
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.drawing.shapes import arrow, fill, lettering, rectangle
+from sitegen.games.chess.board.pieces import SQUARE, PieceSet
 from sitegen.games.chess.rules.position import Setup
 from sitegen.games.record import Mark
 from sitegen.problems import Mistake, quoted
 
-SQUARE = 54
 MARGIN = 24
 COORDINATE_SIZE = 21  # 11 pixels on a board 252 wide
 SIZE = 8 * SQUARE + 2 * MARGIN
@@ -49,15 +48,9 @@ def _background(palette: Palette) -> Sprite:
     return Sprite(_squares(palette, "abcdefgh", "87654321"), SIZE, SIZE, twin=from_black)
 
 
-@cache
-def piece(letter: str) -> Sprite:
-    artwork = re.sub(r' (id|class)="[^"]*"', "", chess.svg.PIECES[letter])
-    return Sprite(f'<g transform="translate(.9 .4) scale(1.16)">{artwork}</g>', SQUARE, SQUARE, slides=True)
-
-
 @lru_cache(maxsize=16384)
-def _pieces(letter: str, squares: int) -> tuple[Placed, ...]:
-    return tuple(Placed(piece(letter), *box(square)[:2]) for square in chess.scan_forward(squares))
+def _pieces(piece: Sprite, squares: int) -> tuple[Placed, ...]:
+    return tuple(Placed(piece, *box(square)[:2]) for square in chess.scan_forward(squares))
 
 
 @lru_cache(maxsize=1024)
@@ -77,7 +70,12 @@ def _to_move(palette: Palette, white: bool) -> Placed:
 
 
 def draw(
-    palette: Palette, position: Setup, last: Iterable[chess.Square], checked: chess.Square | None, marks: Sequence[Mark]
+    palette: Palette,
+    pieces: PieceSet,
+    position: Setup,
+    last: Iterable[chess.Square],
+    checked: chess.Square | None,
+    marks: Sequence[Mark],
 ) -> Scene:
     """Raises Mistake for a mark that names no place on the board."""
     placed = [_last_move(palette, square) for square in last]
@@ -86,7 +84,7 @@ def draw(
         ring = f'<circle cx="27" cy="27" r="24.5" {fill(palette.red, 0.45)} stroke="{palette.red}" stroke-width="2.5"/>'
         placed.append(Placed(_sprite(ring), *box(checked)[:2]))
     for letter, squares in position.groups():
-        placed += _pieces(letter, squares)
+        placed += _pieces(pieces[letter], squares)
     if position.white and position.black:
         placed.append(_to_move(palette, position.turn))
     for mark in marks:

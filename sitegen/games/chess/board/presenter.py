@@ -10,6 +10,7 @@ import chess
 from sitegen.drawing.palettes import choose_palette
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.chess.board import picture
+from sitegen.games.chess.board.pieces import NAMES, choose_pieces
 from sitegen.games.chess.formats.letters import LETTERS, from_english
 from sitegen.games.chess.rules.position import Setup
 from sitegen.games.protocol import Hop, Presenter, Span, View
@@ -19,7 +20,6 @@ from sitegen.problems import quoted, suggest
 from sitegen.words import Words
 
 _STYLES = ("letters", "figurines", "long", "fide")
-_NAMES = dict(zip("PNBRQK", ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
 
 
 def _as_on_a_score_sheet(text: str, ply: Ply) -> str:
@@ -35,6 +35,8 @@ class ChessPresenter(Presenter):
     def __init__(self, options: Options, words: Words) -> None:
         self._words = words
         self._palette = choose_palette(options)
+        self._pieces = choose_pieces(options)
+        self.credit = words("pieces_by", name=self._pieces.artist) if self._pieces.artist else ""
         self._turned = options.choice("orientation", ("white", "black", "bottom", "top", "first", "second")) in (
             "black", "top", "second",
         )  # fmt: skip
@@ -62,7 +64,7 @@ class ChessPresenter(Presenter):
         king = (
             chess.msb(position.pieces[-1] & (position.white if position.turn else position.black)) if in_check else None
         )
-        scene = picture.draw(self._palette, position, last, king, marks)
+        scene = picture.draw(self._palette, self._pieces, position, last, king, marks)
         return scene.turned() if self._turned else scene
 
     def describe(self, view: View) -> str:
@@ -77,7 +79,7 @@ class ChessPresenter(Presenter):
     def _phrase(self, group: tuple[str, int]) -> str:
         if group not in self._phrases:
             squares = [chess.SQUARE_NAMES[square] for square in chess.scan_forward(group[1])]
-            kind = _NAMES[group[0].upper()]
+            kind = NAMES[group[0].upper()]
             name = self._words(f"{kind}s" if len(squares) > 1 else kind)
             self._phrases[group] = f"{name} {', '.join(sorted(squares))}"
         return self._phrases[group]
@@ -87,7 +89,7 @@ class ChessPresenter(Presenter):
         if self._long and text[0] not in "O-":
             uci = ply.action.move.uci()
             tail = text[text.rindex(uci[2:4]) :]
-            piece = text[0] if text[0] in _NAMES else ""
+            piece = text[0] if text[0] in NAMES else ""
             text = f"{piece}{uci[:2]}{'x' if 'x' in text else '-'}{tail}"
         if self._fide:
             text = _as_on_a_score_sheet(text, ply)
@@ -95,8 +97,7 @@ class ChessPresenter(Presenter):
             return (Span(text.translate(self._letters)),)
         parts = filter(None, re.split("([KQRBN])", text))
         return [
-            Span(part.translate(self._letters), figure=picture.piece(part) if part in _NAMES else None)
-            for part in parts
+            Span(part.translate(self._letters), figure=self._pieces[part] if part in NAMES else None) for part in parts
         ]
 
     def announce(self, ply: Ply) -> str:
@@ -106,10 +107,10 @@ class ChessPresenter(Presenter):
         elif san[0] == "O":
             said = words("castles_long" if san.startswith("O-O-O") else "castles_short")
         else:
-            uci, piece = ply.action.move.uci(), words(_NAMES.get(san[0], "pawn"))
+            uci, piece = ply.action.move.uci(), words(NAMES.get(san[0], "pawn"))
             said = words("piece_takes" if "x" in san else "piece_moves", piece=piece, origin=uci[:2], to=uci[2:4])
             if promotion := uci[4:]:
-                said += f", {words('promotes', piece=words(_NAMES[promotion.upper()]))}"
+                said += f", {words('promotes', piece=words(NAMES[promotion.upper()]))}"
         check = {"+": "check", "#": "checkmate"}.get(san[-1])
         return f"{self.side_name(ply.side)}: {said}" + (f", {words(check)}" if check else "")
 
@@ -125,7 +126,7 @@ class ChessPresenter(Presenter):
         return int(self._turned)
 
     def pieces(self, side: int) -> Sequence[Sprite]:
-        return [picture.piece(letter) for letter in ("kqrbnp" if side else "KQRBNP")]
+        return [self._pieces[letter] for letter in ("kqrbnp" if side else "KQRBNP")]
 
     def spots(self, position: Setup) -> Mapping[str, Box]:
         return {
@@ -136,12 +137,12 @@ class ChessPresenter(Presenter):
         board, spots, hops = position.board(), self.spots(position), []
         for move in list(board.legal_moves):
             origin, to = chess.square_name(move.from_square), chess.square_name(move.to_square)
-            piece = Placed(picture.piece(str(board.piece_at(move.from_square))), spots[origin].x, spots[origin].y)
+            piece = Placed(self._pieces[str(board.piece_at(move.from_square))], spots[origin].x, spots[origin].y)
             board.push(move)
             after, choice = Setup.of(board), None
             if move.promotion:
                 letter = str(board.piece_at(move.to_square))
-                choice = Span(self._words(_NAMES[letter.upper()]), figure=picture.piece(letter))
+                choice = Span(self._words(NAMES[letter.upper()]), figure=self._pieces[letter])
             board.pop()
             hops.append(Hop(origin, to, after, after, piece=piece, choice=choice))
         return hops
