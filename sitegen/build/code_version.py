@@ -13,8 +13,8 @@ from pathlib import Path
 from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
-    "babel", "cairosvg", "chess", "cssselect2", "tinycss2", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin", "resvg_py",
-    "rjsmin", "sitegen",
+    "babel", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin",
+    "resvg_py", "rjsmin", "sitegen", "tinycss2",
 )  # fmt: skip
 _GAMES = "sitegen.games"  # the group of entry points
 _OUR_DISTRIBUTION = "sitegen_games-"

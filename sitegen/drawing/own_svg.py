@@ -141,7 +141,7 @@ def _pixels(length: str) -> float:
 def _declarations(css: Any) -> Iterator[tuple[str, str, bool]]:
     """Each property, its value, and whether it is `!important`."""
     for item in tinycss2.parse_declaration_list(css, skip_comments=True):
-        if item.type == "declaration" and item.lower_name in _PROPERTIES:
+        if item.type == "declaration" and item.lower_name in (*_PROPERTIES, "transform"):
             yield item.lower_name, tinycss2.serialize(item.value).strip(), item.important
 
 
@@ -205,6 +205,8 @@ class _Writer:
         if "\\" in value or not _FUNCTIONS.issuperset(re.findall(r"([\w-]+)\s*\(", value.lower())):
             self.left_out[f"a value of {name} that is not plain SVG"] = None
             return ""
+        if name == "transform":  # a style gives units, which an attribute must not have
+            return re.sub(r"px|deg|none", "", value)
         if "url" in value.lower():
             url = _URL.match(value)
             if url and (target := self._target(tag, url[1])):

@@ -144,5 +144,5 @@ _png_writer = lru_cache(maxsize=16)(_PngWriter)
 
 def png_file(scene: Scene, width: int) -> bytes:
     sprites = scene.sprites()
-    inks = None if any(sprite.any_colors for sprite in sprites) else frozenset[Ink]().union(*map(inks_of, sprites))
+    inks = None if any(sprite.is_authors for sprite in sprites) else frozenset[Ink]().union(*map(inks_of, sprites))
     return _png_writer(scene.background, width, scene.height_at(width), inks).png(scene.placed)

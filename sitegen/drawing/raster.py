@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,7 @@ Pair = tuple[float, float]
 # An author's artwork may use these, which CairoSVG ignores or draws wrongly.
 _BEYOND_CAIROSVG = re.compile(
     r' (?:filter|mask)="url|<pattern |<image |Gradient [^>]*href=|paint-order="(?:stroke|markers)'
+    r'|="(?:hsla?\(|rgba?\([^,)]*\)|#\w{4}"|#\w{8}")| d="[^"]*[zZ][ ,]*[-+.\d]'
 )
 
 
@@ -30,7 +32,14 @@ def rasterise(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="matrix({scale[0]} 0 0 {scale[1]} {shift[0]} {shift[1]})">{sprite.markup}</g></svg>'
     )
-    return _by_cairo(svg) if _has_cairo() and not _BEYOND_CAIROSVG.search(sprite.markup) else _by_resvg(svg)
+    if not _has_cairo():
+        return _by_resvg(svg)
+    if not sprite.is_authors:
+        return _by_cairo(svg)
+    if not _BEYOND_CAIROSVG.search(sprite.markup):
+        with suppress(Exception):  # CairoSVG raises all kinds for a slip that browsers and resvg pass over
+            return _by_cairo(svg)
+    return _by_resvg(svg)
 
 
 @cache

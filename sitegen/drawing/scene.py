@@ -35,7 +35,7 @@ class Sprite:
     # The markup again, when it is one polygon, which can be drawn without parsing SVG.
     polygon: Polygon | None = field(default=None, repr=False)
     # An author's artwork may have gradients and colours in any spelling, so its PNGs are in full colour.
-    any_colors: bool = False
+    is_authors: bool = False
 
     @cached_property
     def id(self) -> str:

@@ -55,6 +55,22 @@ def test_the_diagram_command_takes_a_folder(site):
     assert king_colors((site.folder / "a.png").read_bytes()) == [[255, 0, 0], [0, 0, 255]]
 
 
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<rect width="10" height="10" fill="hsl(0, 100%, 50%)"/>',
+        '<rect width="10" height="10" fill="#ff0000ff"/>',
+        '<rect x="20" width="10" height="10" style="fill: rgb(255 0 0); transform: translate(-20px, 0)"/>',
+        '<rect width="10" height="10" fill="red"/><path d="M0 0 L oops"/>',
+        '<path d="M0 0h10v10H0z 1" fill="red"/>',
+    ],
+)
+def test_a_png_shows_what_a_browser_would(site, shape):
+    site.add(own_set("mine")).write("mine/wK.svg", svg(shape))
+    board = sitegen.diagram(KINGS, keys={"pieces": site.folder / "content/mine"})
+    assert king_colors(board.png(480))[0] == [255, 0, 0]
+
+
 def test_sets_share_a_page_and_are_credited(site):
     site.add(own_set("mine"))
     html = site.page("".join(fence("chess", f"pieces: {name}\n{SCHOLAR}") for name in ("mine", "tabler", "noto")))
@@ -80,7 +96,7 @@ def test_figurines_and_quizzes_follow_the_set(site):
 def test_editing_a_file_rebuilds_pages_and_archives(site, setting, front_matter, folder):
     site.add(own_set(folder))
     site.write("sitegen.toml", f'title = "Club"\n{setting}')
-    site.write("games/index.md", f"---\narchive: true\n{front_matter}\n---\n" + fence("chess", SCHOLAR))
+    site.write("games/index.md", f"---\narchive: '*.pgn'\n{front_matter}\n---\n" + fence("chess", SCHOLAR))
     site.write("games/one.pgn", f'[White "A"]\n[Black "B"]\n\n{SCHOLAR}')
     site.build()
     site.write(f"{folder}/wK.svg", disc("orchid"))

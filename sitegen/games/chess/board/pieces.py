@@ -39,7 +39,7 @@ class PieceSet:
     def __init__(self, markup: Mapping[str, str], artist: str = "") -> None:
         self.artist = artist  # empty for an author's own
         self._sprites = {
-            letter: Sprite(shapes, SQUARE, SQUARE, slides=True, any_colors=not artist)
+            letter: Sprite(shapes, SQUARE, SQUARE, slides=True, is_authors=not artist)
             for letter, shapes in markup.items()
         }
 
