@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from html import escape
 
-from sitegen.archive.game_page import game_fence, html_of
+from sitegen.archive.game_page import game_fence, games_for_file_page, html_of
 from sitegen.archive.pages import without_place
 from sitegen.course.survey import Course
 from sitegen.jobs.facts import Facts, SearchText
 from sitegen.jobs.job import JobContext, JobOutput
-from sitegen.jobs.page_content import add_games, add_pictures, new_page_games
+from sitegen.jobs.page_content import add_games, add_pictures
 from sitegen.jobs.pages import LONGEST_COURSE, Listing, PageJob
 from sitegen.layout.nodes import DiagramNode, GameNode, Node, Prose
 from sitegen.options import Value
@@ -56,7 +56,7 @@ class LessonJob(PageJob):
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         page, settings, data = self.page, context.settings, self.variables(context)
-        games = new_page_games(context, page, JobOutput())
+        games = games_for_file_page(context, page, self.game, output)
         fence = game_fence(context, page, self.game, self.source)
         layout = games.add(fence._replace(keys={**fence.keys, **self.keys}))
         layout = layout._replace(nodes=tuple(_below_title(node, page.title) for node in layout.nodes))

@@ -93,10 +93,11 @@ def test_figurines_and_quizzes_follow_the_set(site):
 @pytest.mark.parametrize(
     ("setting", "front_matter", "folder"), [('pieces = "mine"', "", "mine"), ("", "pieces: mine", "games/mine")]
 )
-def test_editing_a_file_rebuilds_pages_and_archives(site, setting, front_matter, folder):
+@pytest.mark.parametrize("kind", ["archive", "course"])
+def test_editing_a_file_rebuilds_every_page_with_the_set(site, kind, setting, front_matter, folder):
     site.add(own_set(folder))
     site.write("sitegen.toml", f'title = "Club"\n{setting}')
-    site.write("games/index.md", f"---\narchive: '*.pgn'\n{front_matter}\n---\n" + fence("chess", SCHOLAR))
+    site.write("games/index.md", f"---\n{kind}: one.pgn\n{front_matter}\n---\n" + fence("chess", SCHOLAR))
     site.write("games/one.pgn", f'[White "A"]\n[Black "B"]\n\n{SCHOLAR}')
     site.build()
     site.write(f"{folder}/wK.svg", disc("orchid"))
