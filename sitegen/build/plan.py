@@ -24,7 +24,7 @@ from sitegen.names import fits_an_address, folded
 from sitegen.problems import Location, Problem, Problems, quoted
 from sitegen.render.assets import SITE_ASSETS
 from sitegen.source import slugify
-from sitegen.theme.folders import JOINED_STYLESHEET
+from sitegen.theme.folders import JOINED_STYLESHEETS
 from sitegen.theme.variables import EXTERNAL, Link
 
 ASSETS = "assets/"
@@ -71,8 +71,9 @@ def _copies(survey: Survey) -> Iterator[Job]:
         if name not in survey.context.theme.static:
             yield AssetJob(owner=Location(f"the theme's {name}"), asset=name, path=ASSETS + name)
     if styles := tuple(survey.context.theme.joined_styles):
-        owner = Location(f"the theme's {JOINED_STYLESHEET}")
-        yield JoinedStyleJob(owner=owner, sources=styles, path=ASSETS + JOINED_STYLESHEET)
+        for name, left_out in JOINED_STYLESHEETS.items():
+            owner = Location(f"the theme's {name}")
+            yield JoinedStyleJob(owner=owner, sources=styles, left_out=left_out, path=ASSETS + name)
     for name, file in sorted(survey.context.theme.static.items()):
         yield CopyJob(owner=Location(f"the theme's {name}"), source=file, label=name, path=ASSETS + name)
 

@@ -63,6 +63,7 @@ class JoinedStyleJob(Job):
     """A built-in theme's stylesheets and the game blocks' in one file."""
 
     sources: tuple[Path, ...]
+    left_out: tuple[str, ...]
     path: str
 
     @property
@@ -71,7 +72,7 @@ class JoinedStyleJob(Job):
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         output.read.extend(self.sources)
-        output.add(self.path, joined_stylesheet(self.sources))
+        output.add(self.path, joined_stylesheet(self.sources, self.left_out))
 
 
 @dataclass(frozen=True, kw_only=True)

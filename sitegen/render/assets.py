@@ -39,7 +39,6 @@ _SCRIPTS = (
 )  # start.js comes last, after any parts
 _STYLES = ("base", "moves", "game", "replay", "figures", "graph", "quiz", "print")
 _LICENCE = "/* sitegen's game blocks. MIT licence. */\n"
-_ARCHIVE_RULES = re.compile(r"/\* Archive tables only\. \*/.*?/\* End of archive tables\. \*/", re.DOTALL)
 _DECLARATION = re.compile(r"^(?:const|class|function|async function) (\w+)", re.MULTILINE)
 
 
@@ -58,9 +57,12 @@ def site_asset(name: str) -> str:
     return _main_script(f"const shared = {{ {_names_used(_core_script(), PARTS)} }};")
 
 
-def joined_stylesheet(theme_styles: Iterable[Path]) -> str:
-    """The theme's stylesheets and then sitegen.css, which compress far better as one, less the archive's tables."""
-    return _stylesheet(_ARCHIVE_RULES.sub("", _joined(theme_styles)) + _core_style())
+def joined_stylesheet(theme_styles: Iterable[Path], left_out: Iterable[str]) -> str:
+    """The theme's stylesheets and then sitegen.css, which compress far better as one, less the sections named."""
+    source = _joined(theme_styles)
+    for section in left_out:
+        source = re.sub(rf"/\* Only for {section}\. \*/.*?/\* End of {section}\. \*/", "", source, flags=re.DOTALL)
+    return _stylesheet(source + _core_style())
 
 
 def complete_files() -> dict[str, Path]:

@@ -16,8 +16,9 @@ from sitegen.source import read_source
 
 THEMES = "themes"
 GAME_BLOCKS = "game_blocks/"
-# The theme's stylesheets and sitegen.css in one. The script looks for a link that ends like this.
-JOINED_STYLESHEET = "theme-sitegen.css"
+# The theme's stylesheets and sitegen.css in one, each with the marked sections that it leaves out. The script looks
+# for a link that ends in sitegen.css.
+JOINED_STYLESHEETS = {"post-sitegen.css": ("lists", "archive tables"), "list-sitegen.css": ("archive tables",)}
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the themes inside the package; a checkout has them beside it.
@@ -28,12 +29,12 @@ BUILT_IN = _PACKAGE / THEMES if (_PACKAGE / THEMES).is_dir() else _PACKAGE.paren
 class Theme:
     templates: dict[str, tuple[Path, str]]  # by name, each with what messages call it
     static: dict[str, Path]
-    # The parts of JOINED_STYLESHEET, in order. Empty when the site's own files may count on the separate ones.
+    # The parts of JOINED_STYLESHEETS, in order. Empty when the site's own files may count on the separate ones.
     joined_styles: list[Path] = field(default_factory=list)
 
     @property
     def assets(self) -> list[str]:
-        return [*self.static, JOINED_STYLESHEET] if self.joined_styles else list(self.static)
+        return [*self.static, *JOINED_STYLESHEETS] if self.joined_styles else list(self.static)
 
 
 def find_theme(site: Path, chosen: Value, problems: Problems) -> Theme:
@@ -62,7 +63,7 @@ def _styles_to_join(theme: Theme, names: list[str]) -> list[Path]:
     styles = [theme.static[f"{name}.css"] for name in names if f"{name}.css" in theme.static]
     files = [*styles, *(path for path, _ in theme.templates.values())]
     is_unchanged = all(file.is_relative_to(BUILT_IN) for file in files)
-    return styles if is_unchanged and not theme.static.keys() & {"sitegen.css", JOINED_STYLESHEET} else []
+    return styles if is_unchanged and not theme.static.keys() & {"sitegen.css", *JOINED_STYLESHEETS} else []
 
 
 def _add(theme: Theme, folder: Path, name: str, problems: Problems) -> None:

@@ -70,3 +70,9 @@ def test_minifying_changes_no_selector_or_condition(visit):
     }"""
     page = visit("about:blank")
     assert page.evaluate(outline, assets._stylesheet(source)) == page.evaluate(outline, source)
+
+
+def test_a_list_with_a_game_keeps_the_rules_for_its_entries(site):
+    site.add({"index.md": GAME, "2020-01-02-post.md": "Text"}).build()
+    assert "assets/list-sitegen.css" in site.html()
+    assert ".entries li" in (site.output / "assets/list-sitegen.css").read_text("utf-8")
