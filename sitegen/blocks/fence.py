@@ -16,7 +16,18 @@ from sitegen.source import Source
 GAME, DIAGRAM, QUIZ = "game", "diagram", "quiz"
 
 # Keys that settings and front matter can give defaults for, besides each game's own.
-SHARED_KEYS = ("boards", "show", "layout", "orientation", "palette", "colors", "comments", "players", "encoding")
+SHARED_KEYS = (
+    "boards",
+    "show",
+    "layout",
+    "orientation",
+    "palette",
+    "colors",
+    "comments",
+    "link_moves",
+    "players",
+    "encoding",
+)
 TAG_KEYS = tuple(tag.lower() for tag in FENCE_TAGS)
 _OWN_KEYS = ("id", "position", "from", "file", "game", "range", "caption", "arrows", "highlight", *TAG_KEYS)
 _KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choices", "solver", "set")}

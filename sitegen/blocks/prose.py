@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-ROLES = ("move", "alt", "fig", "moves")
-REFERENCE = r"\{(?P<sg_role>" + "|".join(ROLES) + r")\}`(?P<sg_text>[^`]{1,2000})`"
+# Pages may hold these for some other purpose, so what is plainly not a line of moves stays as it was written.
+LENIENT_ROLES = ("line", "threat")
+ROLES = ("move", "alt", "fig", "moves", *LENIENT_ROLES)
+LINKED_MOVE = "sg-linked"  # the role that `link_moves` puts round a move: its anchor, a space, and its text
+REFERENCE = r"\{(?P<sg_role>" + "|".join((*ROLES, LINKED_MOVE)) + r")\}`(?P<sg_text>[^`]{1,2000})`"
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,8})(?!`)(?:[^\n]|\n(?!\s*\n)){1,2000}?(?<!`)(?P=ticks)(?!`)"
 
 # A star after a landing point, taken only from a run of one or three so that **24/20** stays bold.
@@ -22,6 +26,84 @@ _MOVE = rf"[*_]{{0,3}}(?:\.\.\.? ?|… ?)?(?:{_ALGEBRAIC}|{_DESCRIPTIVE}|{_CASTL
 _MOVE_FIRST = re.compile(_MOVE)
 _MOVES_ONLY = re.compile(rf"{_MOVE}[+#!?*_,]*(?:\s*$|\s+(?:{_MOVE}|\d+\.|[{{(]))")
 _ENDING = re.compile(r"[*_]{0,3}(?:[Rr]esigns|[Dd]rawn?\b|1[-–]0|0[-–]1|½|1/2)")
+
+_NUMBER = r"(?P<number>\d{1,3}) ?(?P<dots>\. ?\.\.\.|\. ?…|\.{1,4}|…)\s{0,3}"
+_MOVE_IN_RUN = rf"(?:{_ALGEBRAIC}|{_DESCRIPTIVE}|{_CASTLING})(?![^\W_]|[-–/=]\w)[+#]{{0,2}}(?:[!?]{{1,2}})?"
+_RUN_START = re.compile(rf"(?<![\w.,/–-]){_NUMBER}{_MOVE_IN_RUN}")
+_RUN_NEXT = re.compile(rf"\s{{1,3}}(?P<move>(?:{_NUMBER})?{_MOVE_IN_RUN})")
+# A bare square is only a place, unless dots or a verb make it a move.
+_MENTIONED_MOVE = re.compile(
+    r"(?:\.\.|…|\d\.|\b(?:[Aa]fter|[Ii]f|play(?:s|ed|ing)?)) ?[a-h][1-8]"
+    rf"|(?<!\w)(?:(?![a-h][1-8])(?:{_ALGEBRAIC})|{_DESCRIPTIVE}|{_CASTLING})"
+)
+_LEG = r"(?:[Bb]ar|\d\d?)(?:/(?:[Oo]ff|\d\d?)\*?)+(?:\([2-4]\)\*?)?"
+_ROLLED_PLAY = re.compile(rf"(?<![\w/.-])[1-6]{{2}}: ?{_LEG}(?:,? {_LEG}){{0,3}}+(?![\w/])")
+_LIKE_A_ROLL = re.compile(r"[1-6]{2}(?:[A-Za-z$@&:]|\s+\w+/)|(?:\d\d?|[Bb]ar)/\d")
+
+
+class Turn(NamedTuple):
+    number: int
+    side: int
+
+    def previous(self) -> Turn:
+        return Turn(self.number, 0) if self.side else Turn(self.number - 1, 1)
+
+    def following(self) -> Turn:
+        return Turn(self.number + 1, 0) if self.side else Turn(self.number, 1)
+
+
+class Run(NamedTuple):
+    """Moves that follow each other in a sentence."""
+
+    text: str
+    spans: tuple[tuple[int, int], ...]  # where each stands, with its number and sign
+    turns: tuple[Turn, ...] = ()  # as their numbers claim
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
+
+def _turn(match: re.Match[str]) -> Turn:
+    return Turn(int(match["number"]), int(match["dots"] != "."))
+
+
+def opening_turn(moves: str) -> Turn | None:
+    match = re.match(rf"\s*{_NUMBER}", moves)
+    return _turn(match) if match else None
+
+
+def numbered_runs(text: str) -> list[Run]:
+    """A run ends where the numbers stop counting on, or the first side's move has none."""
+    runs, offset = [], 0
+    while first := _RUN_START.search(text, offset):
+        spans, turns, offset = [first.span()], [_turn(first)], first.end()
+        while move := _RUN_NEXT.match(text, offset):
+            expected = turns[-1].following()
+            if not (_turn(move) == expected if move["number"] else expected.side):
+                break
+            spans.append(move.span("move"))
+            turns.append(expected)
+            offset = move.end()
+        runs.append(Run(text[first.start() : offset], tuple(spans), tuple(turns)))
+    return runs
+
+
+def rolled_plays(text: str) -> list[Run]:
+    """Each `31: 8/5 6/5`."""
+    return [Run(match[0], (match.span(),)) for match in _ROLLED_PLAY.finditer(text)]
+
+
+def mentions_a_move(text: str) -> bool:
+    return bool(_MENTIONED_MOVE.search(text))
+
+
+def looks_like_moves(text: str) -> bool:
+    return bool(opening_turn(text) and numbered_runs(text)) or starts_with_move(text) or bool(_LIKE_A_ROLL.match(text))
 
 
 def shield_hits(paragraph: str, star: str = "\\*") -> str:

@@ -29,7 +29,7 @@ from sitegen.blocks.puzzles import games_with_solutions, make_puzzles
 from sitegen.games.game_files import read_records
 from sitegen.games.record import Ply, Position, Record, all_plies
 from sitegen.options import Options, Value
-from sitegen.problems import AuthorError, Mistake, Problems, our_fault, quoted, suggest
+from sitegen.problems import AuthorError, Location, Mistake, Problems, our_fault, quoted, suggest
 from sitegen.source import Source, slugify
 from sitegen.spellings import Spellings
 from sitegen.words import Words
@@ -215,6 +215,9 @@ class BlockReader:
                 _, ply = found
                 block.opens_at = block.anchor(ply) if ply else ""
 
+    def last_in_fence(self, where: Location) -> Block | None:
+        return next((block for block in reversed(self.blocks.values()) if block.where == where), None)
+
     def is_broken(self, name: str) -> bool:
         return name in self._broken
 
@@ -235,6 +238,7 @@ class BlockReader:
             options.choice("show", ("after", "before", "both")),
             options.choice("layout", ("steps", "book", "table", "tree")),
         )
+        options.flag("link_moves")  # a wrong value is reported even if there is no comment
         blocks = []
         for number, record in enumerate(records, 1):
             block = Block(

@@ -16,7 +16,7 @@ from sitegen.source import Source
 from sitegen.words import Words
 
 _GIVEN = Location("<keys>")
-_NOT_IN_A_PICTURE = ("id", "caption", "players", "boards", "layout", "comments", *TAG_KEYS)
+_NOT_IN_A_PICTURE = ("id", "caption", "players", "boards", "layout", "comments", "link_moves", *TAG_KEYS)
 
 
 def _named(name: str) -> Game:

@@ -199,6 +199,14 @@ class Game(Protocol):
         """For a ply that moves nothing, as a double: all that its player could have chosen, as an author writes it."""
         return ()
 
+    def pass_turn(self, position: Position) -> Position:
+        """With the other side to move, for a `{threat}`. Raises Mistake where that cannot be."""
+        raise Mistake(f"a threat cannot be shown in {self.name}", "write the reply too, in a {line}")
+
+    def turn_of(self, position: Position) -> tuple[int, int] | None:
+        """The number and side of the next ply, by which `link_moves` places a run of numbered moves."""
+        return None
+
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         """More keys for the ply's JSON."""
         return {}

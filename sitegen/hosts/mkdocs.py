@@ -78,8 +78,10 @@ class _PageText:
         def referred(match: re.Match[str]) -> str:
             if not match["sg_role"]:
                 return match[0]
-            reference = self.games.reference(match["sg_role"], source.part(*match.span("sg_text")), context)
+            inside = source.part(*match.span("sg_text"))
             in_heading = source.text[source.text.rfind("\n", 0, match.start()) + 1] == "#"
+            above = self.games.fence_above(inside.line)
+            reference = self.games.reference(match["sg_role"], inside, context, above, as_text=in_heading)
             return reference.text.replace("*", "\\*") if in_heading else self._hold(reference.html, False)
 
         parts = re.split(r"(\n[ \t>]*\n|(?m:^#.*))", _INLINE.sub(referred, source.text))

@@ -1,4 +1,4 @@
-"""The Sphinx extension: directives for reStructuredText, which MyST's fences become too, and the four roles.
+"""The Sphinx extension: directives for reStructuredText, which MyST's fences become too, and the roles.
 
 A document is read once for all builders, so each block holds both an HTML and a plain form, and a
 post-transform keeps the one that the builder can show.
@@ -18,12 +18,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
-from sphinx.util.docutils import SphinxDirective, SphinxRole
+from sphinx.util.docutils import SphinxDirective, SphinxRole, is_role_registered
 
 from sitegen import __version__
 from sitegen.blocks.fence import Fence, fence_types, host_defaults
 from sitegen.blocks.includes import Folder
-from sitegen.blocks.prose import ROLES, shield_hits
+from sitegen.blocks.prose import LENIENT_ROLES, LINKED_MOVE, ROLES, shield_hits
 from sitegen.drawing.png import png_file
 from sitegen.hosts.assets import LINKED_ASSETS, host_assets
 from sitegen.layout.nodes import NoteContext, Picture, Prose
@@ -50,7 +50,7 @@ class _Document:
         defaults = host_defaults(config.sitegen_defaults, "conf.py", self.problems)
         self.games = PageGames(self.problems, Words(config.language or "en"), (defaults,), self.folder)
         self.note: Prose | None = None
-        self.references: list[tuple[str, Source, NoteContext | None]] = []
+        self.references: list[tuple[str, Source, NoteContext | None, Location | None]] = []
 
 
 _reading: dict[str, _Document] = {}
@@ -166,14 +166,21 @@ class ReferenceRole(SphinxRole):
         source = around.part(offset, offset + len(self.text)) if offset else Source(self.text, around.name, around.line)
         # Copies of a note carry the number, and are filled in alike.
         node["sitegen_reference"] = len(document.references)
-        document.references.append((self.name.lower(), source, document.note and document.note.context))
+        context = document.note and document.note.context
+        document.references.append((self.name.lower(), source, context, document.games.fence_above()))
         return [node], []
 
 
 def _finish(app: Sphinx, doctree: nodes.document) -> None:
     if not (document := _reading.pop(app.env.docname, None)):
         return
-    resolved = [document.games.reference(role, source, context) for role, source, context in document.references]
+    in_titles = {
+        node.get("sitegen_reference") for title in doctree.findall(nodes.title) for node in title.findall(nodes.inline)
+    }
+    resolved = [
+        document.games.reference(*reference, as_text=number in in_titles)
+        for number, reference in enumerate(document.references)
+    ]
     for node in list(doctree.findall(nodes.inline)):
         if "sitegen_reference" in node:
             html, text = resolved[node["sitegen_reference"]]
@@ -238,6 +245,13 @@ def _claim_fences(app: Sphinx, config: Config) -> None:
         config.myst_fence_as_directive = {*config.myst_fence_as_directive, *fence_types()}
 
 
+def _claim_free_roles(app: Sphinx, config: Config) -> None:
+    """After conf.py and the other extensions, which may have their own use for these names."""
+    for role in LENIENT_ROLES:
+        if not is_role_registered(role):
+            app.add_role(role, ReferenceRole())
+
+
 def _suit_builder(app: Sphinx) -> None:
     _reported.clear()
     is_web = app.builder.format == "html" and not app.builder.name.startswith("epub")
@@ -266,8 +280,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("sitegen_defaults", {}, "env", dict)
     for name in fence_types():
         app.add_directive(name, GameDirective)
-    for role in ROLES:
-        app.add_role(role, ReferenceRole())
+    for role in (*ROLES, LINKED_MOVE):
+        if role not in LENIENT_ROLES:
+            app.add_role(role, ReferenceRole())
+    app.connect("config-inited", _claim_free_roles)
     app.connect("config-inited", _claim_fences)
     app.connect("builder-inited", _suit_builder)
     app.connect("html-page-context", _draw_signs)

@@ -48,6 +48,7 @@ class ReplayBoard(NamedTuple):
     saved_as: str = ""  # what the name of a saved picture starts with
     puzzle: Puzzle | None = None
     guessing: Guessing | None = None
+    lines_of: str = ""  # the block, if these frames are lines in prose and have no board in the page
 
 
 def picture_of(block: Block, view: View, name: str = "") -> Picture:

@@ -16,6 +16,7 @@ from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, Node, Picture, ScoreSheetNode
 from sitegen.layout.quiz import lay_out_quiz
 from sitegen.layout.tables import score_table
+from sitegen.layout.text_lines import line_board
 from sitegen.problems import Location, Problems
 
 
@@ -61,6 +62,7 @@ def _lay_out_block(block: Block, names: PageNames, offers_download: bool) -> Fen
         node, replay = lay_out_quiz(block, boards)
     elif block.kind == DIAGRAM or not block.record.plies:
         node = lay_out_diagram(block, boards, game_file)
+        replay = line_board(block, boards, "notes") if boards.frames else None
     else:
         node, replay = lay_out_game(block, boards, game_file)
         main_line = [boards.as_file(boards.frames[block.anchor(ply)].picture) for ply in block.record.plies]

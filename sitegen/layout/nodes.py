@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sitegen.drawing.scene import Scene
 from sitegen.games.protocol import Span
-from sitegen.games.record import Position
+from sitegen.games.record import Ply, Position
 from sitegen.source import Source
 
 
@@ -28,6 +28,26 @@ class NoteContext(NamedTuple):
     position: Position
     anchor: str
     follows: str = ""  # the frame that an alternative comes after; empty where there is no replay board
+    noted: Ply | None = None  # a `{line}` is played on from after it
+    noted_frame: str = ""
+
+
+class MoveLink(NamedTuple):
+    start: int
+    end: int
+    anchor: str
+    is_target: bool
+
+
+class LinkedText(str):
+    """A comment in which `link_moves` found moves. To whatever ignores `links`, it is the comment's text."""
+
+    links: tuple[MoveLink, ...]
+
+    def __new__(cls, text: str, links: tuple[MoveLink, ...] = ()) -> LinkedText:
+        linked = super().__new__(cls, text)
+        linked.links = links
+        return linked
 
 
 class Prose(NamedTuple):
@@ -340,5 +360,12 @@ class AlternativeNode(NamedTuple):
     moves: tuple[MoveNode, ...]
 
 
+class UnreadRoleNode(NamedTuple):
+    """Set as Markdown would set it if there were no such role."""
+
+    role: str
+    code: str
+
+
 # What a reference in prose stands for.
-InlineNode = MoveNode | MoveListNode | AlternativeNode | LinkNode
+InlineNode = MoveNode | MoveListNode | AlternativeNode | LinkNode | UnreadRoleNode

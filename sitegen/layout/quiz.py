@@ -52,9 +52,10 @@ class _AnswerText(BlockText):
         for ply in record.plies:
             if views.asks_for_board(block, ply):
                 yield self.board(ply)._replace(anchor="")
+            noted = question._replace(noted=ply, noted_frame=self.anchor(ply))
             for remark in ply.remarks:
-                yield from self.remarks([remark], question if isinstance(remark, Note) else self.context(ply))
-        yield from self.remarks(record.closing, question)
+                yield from self.remarks([remark], noted if isinstance(remark, Note) else self.context(ply))
+        yield from self.remarks(record.closing, noted)
 
 
 class _SolutionText(_AnswerText):

@@ -43,7 +43,7 @@ class SetUpText(BlockText):
         return views.asks_for_board(self.block, ply)
 
     def context(self, ply: Ply) -> NoteContext:
-        return self._context_at(ply.before)
+        return self._context_at(ply.before)._replace(noted=ply, noted_frame=self._context_at(ply.after).follows)
 
     def _context_at(self, position: Position) -> NoteContext:
         name = self.block.id

@@ -14,6 +14,7 @@ from sitegen.games.record import Note, Ply, Remark, Table, Variation
 from sitegen.layout import views
 from sitegen.layout.alternatives import add_alternatives
 from sitegen.layout.boards import BlockBoards
+from sitegen.layout.comment_moves import linked_comment, linked_note
 from sitegen.layout.moves import flagged, move_node
 from sitegen.layout.nodes import (
     BoardNode,
@@ -44,7 +45,7 @@ class BlockText:
 
     def context(self, ply: Ply) -> NoteContext:
         anchor = self.anchor(ply)
-        return NoteContext(self.block.id, ply.before, anchor, self.boards.frames[anchor].previous)
+        return NoteContext(self.block.id, ply.before, anchor, self.boards.frames[anchor].previous, ply, anchor)
 
     def add_frames(self, plies: Sequence[Ply], previous: str) -> None:
         self.boards.add_line([self.anchor(ply) for ply in plies], plies, previous)
@@ -83,7 +84,7 @@ class BlockText:
             if not is_main_line:
                 # Inside a variation a short comment runs on with the moves, as in a book.
                 asides = _leading_asides(remarks)
-                move, remarks = move._replace(asides=asides), remarks[len(asides) :]
+                move, remarks = move._replace(asides=self._comments(asides, self.context(ply))), remarks[len(asides) :]
             run.append((ply, self.linked(move, ply, has_board)))
             reference = self.cross_reference(ply)
             opening = has_board or bool(ply.remarks or reference)
@@ -130,10 +131,15 @@ class BlockText:
     def _note(self, note: Note, context: NoteContext) -> NoteNode:
         if note.markdown:
             return NoteNode(self._prose(note.markdown, context, inline=False))
-        return NoteNode(None, tuple(note.text.split("\n\n")))
+        return NoteNode(None, self._comments(note.text.split("\n\n"), context))
+
+    def _comments(self, texts: Sequence[str], context: NoteContext) -> tuple[str, ...]:
+        return tuple(linked_comment(self.block, self.boards, text, context) for text in texts)
 
     def _prose(self, source: Source, context: NoteContext, inline: bool) -> Prose:
-        return Prose(source, context, inline, add_alternatives(self.block, self.boards, source, context))
+        anchors = add_alternatives(self.block, self.boards, source, context)
+        source, linked = linked_note(self.block, self.boards, source, context)
+        return Prose(source, context, inline, anchors + linked)
 
     def keyed_prose(self, key: str) -> Prose | None:
         """A caption or a question, which is a line of Markdown."""
@@ -147,9 +153,10 @@ class BlockText:
 
     def variation(self, variation: Variation, context: NoteContext) -> Node:
         self.add_frames(variation.plies, context.follows)
+        context = context._replace(noted=None, noted_frame="")  # its opening words are not about the move replaced
         lead = _leading_asides(variation.intro)
         if variation.plies and len(lead) == len(variation.intro):
-            return VariationNode(tuple(self.line(variation.plies, False, lead)))
+            return VariationNode(tuple(self.line(variation.plies, False, self._comments(lead, context))))
         return VariationNode((*self.remarks(variation.intro, context), *self.line(variation.plies, False)))
 
     def table(self, table: Table, context: NoteContext) -> Iterator[Node]:

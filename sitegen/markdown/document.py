@@ -39,6 +39,8 @@ class Document:
         self.md, self.source, self.games, self.problems = md, source, games, games.problems
         self._env: dict[str, Any] = {}
         self._fenced_rows: set[int] = set()
+        self._last_fence: Location | None = None  # of those rendered so far
+        self._in_footnote = False
         self._current = _Rendering(source, None, TextSearch(source.text), {})
 
     def prepare(self, state: BlockState) -> None:
@@ -107,9 +109,12 @@ class Document:
         source, offset = self.find(f"{{{role}}}`{text}`")
         where = source.at(offset + len(role) + 3 if offset >= 0 else 0)
         inside = Source(text.replace("\n", " "), where.file, where.line, (where.excerpt[: where.column - 1],))
-        return self.games.reference(role, inside, self._current.context)
+        # Footnotes are rendered last, wherever they were written.
+        above = self.games.fence_above(where.line) if self._in_footnote else self._last_fence
+        return self.games.reference(role, inside, self._current.context, above)
 
     def blocks(self, layout: FenceLayout) -> str:
+        self._last_fence = layout.where
         return self.join(self.games.html(layout)) + "\n"
 
     def join(self, fragments: Iterable[Fragment]) -> str:

@@ -80,6 +80,7 @@ class PageDocument(Document):
         self.md.before_parse_hooks[:] = [lambda _, state: self.prepare(state)]
         # Blocks are held by number, so that the same parse serves the page and its feed entry.
         self._outline = str(self.md.parse("", state)[0])
+        self._in_footnote = True
         footnotes = footnotes_of(state.env)
         self._outline += footnotes.html(self.md.renderer, self._footnote)
         footnotes.report_unpaired(reporter, source.text)

@@ -12,7 +12,7 @@ from typing import Any
 import mistune
 from mistune.core import InlineState
 
-from sitegen.blocks.prose import ROLES
+from sitegen.blocks.prose import LENIENT_ROLES, ROLES
 from sitegen.markdown.fences import Token
 from sitegen.markdown.reporter import report
 from sitegen.problems import Severity, listed, nearest, quoted
@@ -111,13 +111,16 @@ def _parse_role(_: mistune.InlineParser, match: re.Match[str], state: InlineStat
     name = match["role_name"]
     touches_code = not match["role_gap"] and state.src.startswith("`", match.end())
     if name in ROLES:
-        severity: Severity = "warning" if "`" in state.src[match.end() : match.end() + 1] else "notice"
+        is_meant = state.src.startswith("`", match.end()) and name not in LENIENT_ROLES
+        severity: Severity = "warning" if is_meant else "notice"
         hint = f"write {{{name}}}`…`, with single backticks and no space before them"
         report(state.env, severity, match[0], "this reference is shown as text", hint)
     elif touches_code:
         message = f"unknown role {{{name}}}"
-        if meant := nearest(name, ROLES):
+        if meant := nearest(name, [role for role in ROLES if role not in LENIENT_ROLES]):
             report(state.env, "warning", match[0], message, f"did you mean {{{meant}}}?")
+        elif meant := nearest(name, LENIENT_ROLES):
+            report(state.env, "notice", match[0], message, f"did you mean {{{meant}}}?")
         else:
             report(state.env, "notice", match[0], message, f"choose from: {listed(ROLES)}")
 

@@ -19,6 +19,7 @@ from sitegen.render import STATIC
 PARTS = (
     "menu",
     "columns",
+    "prose",
     "quiz",
     "puzzle",
     "guess",

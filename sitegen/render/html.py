@@ -64,6 +64,7 @@ class BlockHtml:
             "linked": linked,
             "move": inline.move,
             "moves": inline.moves,
+            "comment": inline.comment,
             "board": inline.board,
             "download_address": self._download_address,
             "t": words,

@@ -10,7 +10,15 @@ from markupsafe import Markup
 from sitegen.drawing.scene import Sprite
 from sitegen.drawing.svg import svg_inline
 from sitegen.games.protocol import Span
-from sitegen.layout.nodes import AlternativeNode, InlineNode, MoveListNode, MoveNode, Picture
+from sitegen.layout.nodes import (
+    AlternativeNode,
+    InlineNode,
+    LinkedText,
+    MoveListNode,
+    MoveNode,
+    Picture,
+    UnreadRoleNode,
+)
 
 
 class InlineHtml:
@@ -31,6 +39,15 @@ class InlineHtml:
             between += "<wbr>"
         return Markup(between.join([self._move(move) for move in moves]))
 
+    def comment(self, text: str) -> Markup:
+        html, done = "", 0
+        for link in text.links if isinstance(text, LinkedText) else ():
+            target = f' id="{link.anchor}"' if link.is_target else ""
+            html += escape(text[done : link.start])
+            html += f'<a class="sg-move sg-alt"{target} href="#{link.anchor}">{escape(text[link.start : link.end])}</a>'
+            done = link.end
+        return Markup(html + escape(text[done:]))
+
     def reference(self, node: InlineNode) -> str:
         if isinstance(node, MoveNode):
             return self._move(node)
@@ -39,6 +56,8 @@ class InlineHtml:
         if isinstance(node, AlternativeNode):
             html = " ".join(self._move(move, "sg-move sg-alt") for move in node.moves)
             return html if node.moves[0].anchor else f'<span class="sg-alt">{html}</span>'
+        if isinstance(node, UnreadRoleNode):
+            return f"{{{node.role}}}<code>{escape(node.code)}</code>"
         if node.anchor:
             return f'<a href="#{node.anchor}">{escape(node.text)}</a>'
         return escape(node.text)
@@ -58,7 +77,7 @@ class InlineHtml:
         if move.clock:
             html += f' <small class="sg-clock">{escape(move.clock)}</small>'
         for aside in move.asides:
-            html += f' <span class="sg-aside">{escape(aside)}</span>'
+            html += f' <span class="sg-aside">{self.comment(aside)}</span>'
         return html
 
     def _span(self, span: Span) -> str:

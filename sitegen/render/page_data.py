@@ -68,6 +68,8 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
         data["words"] |= {key: words(key) for key in _QUIZ_WORDS}
     if any(replay.puzzle for replay in replays):
         data["words"] |= {key: words(key) for key in (*_QUIZ_WORDS, *PUZZLE_WORDS)}
+    if any(replay.lines_of for replay in replays):
+        data["words"]["back_to_text"] = words("back_to_text")
     # With no < in it, nothing in a name can end the script element.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'{html}<script type="application/json" class="sg-data">{text}</script>'
@@ -89,6 +91,8 @@ def _replay_data(replay: ReplayBoard, places: _Places, move_tables: MoveTables) 
         data["frames"] = frames
     if replay.saved_as:
         data["savedAs"] = replay.saved_as
+    if replay.lines_of:
+        data |= {"parts": ["prose"], "linesOf": replay.lines_of}
     if replay.start:
         data["start"] = replay.start
     if replay.puzzle:

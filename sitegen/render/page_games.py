@@ -21,9 +21,10 @@ from sitegen.layout.fence import FenceLayout, joined, lay_out_fence
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, NoteContext, Picture
 from sitegen.layout.references import References
+from sitegen.layout.text_lines import TextLines
 from sitegen.layout.views import telling_view
 from sitegen.options import Value
-from sitegen.problems import Problems
+from sitegen.problems import Location, Problems
 from sitegen.render.html import BlockHtml, Fragment, Overrides
 from sitegen.render.inline import InlineHtml
 from sitegen.render.page_data import page_data
@@ -57,6 +58,7 @@ class PageGames:
         self._names = PageNames(problems)
         self._layouts: list[FenceLayout] = []
         self._alternatives: dict[str, Ply] = {}
+        self._text_lines = TextLines(self._names)
         self._inline = InlineHtml()
         self._html = BlockHtml(self._inline, words, downloads, overrides or {})
 
@@ -86,16 +88,35 @@ class PageGames:
         with self.problems.guarded(layout.where):
             yield from plain_pieces(layout.nodes)
 
-    def reference(self, role: str, source: Source, context: NoteContext | None) -> Reference:
-        """What `{role}` with the text of `source` stands for. A fault goes to `problems`, and the text stays."""
-        references = References(self.reader, self._alternatives)
+    def fence_above(self, line: int | None = None) -> Location | None:
+        """The last fence that opens above a line of the page, or else the last that has been added."""
+        fences = (layout.where for layout in reversed(self._layouts))
+        return next((where for where in fences if line is None or where.line <= line), None)
+
+    def reference(
+        self,
+        role: str,
+        source: Source,
+        context: NoteContext | None,
+        above: Location | None = None,
+        as_text: bool = False,
+    ) -> Reference:
+        """What `{role}` with the text of `source` stands for. A fault goes to `problems`, and the text stays.
+
+        `above` is the nearest fence. With `as_text` the host will not use the HTML, so it must hold no anchor.
+        """
+        references = References(self.reader, self._alternatives, None if as_text else self._text_lines, above)
         with self.problems.guarded(source.at()):
             node, text = references.resolve(role, source, context, self.problems)
             return Reference(self._inline.reference(node), text)
         return Reference(escape(source.text), source.text)
 
     def page_data(self) -> str:
-        return page_data(joined(self._layouts).replays, self._inline.sprites, self._words)
+        replays = [*joined(self._layouts).replays, *self._text_lines.replays()]
+        docks = [
+            f'<div class="sg sg-dock" id="{replay.block_id}" hidden></div>' for replay in replays if replay.lines_of
+        ]
+        return "".join(docks) + page_data(replays, self._inline.sprites, self._words)
 
     def downloads(self) -> tuple[DownloadNode, ...]:
         return joined(self._layouts).downloads

@@ -21,6 +21,7 @@ PAGE = "\n".join(
         fence("chess", GAME),
         "- In a list:\n\n" + textwrap.indent(fence("backgammon", "id: listed\n31P-42P\n> Listed note."), "    "),
         fence("backgammon-diagram", "id: five\ncaption: The *five* point\n31P"),
+        "- Then {line}`42P`, or {threat}`mate: 4. Qxf7#`.\n",
         fence("backgammon-quiz", QUIZ),
         fence("chess", "id: filed\nfile: g.pgn"),
         "Text.\n\n" * 30,
@@ -77,6 +78,11 @@ def check_page(page):
     page.click(".sg-guess-show")
     expect(page.locator(".sg-guess-tally")).to_have_text("0 / 1")
     page.click(".sg-guess-leave")
+    page.click("#mate-text-4w-qxf7")
+    expect(page.locator(".sg-dock:not([hidden]) > p")).to_contain_text("Qxf7#")
+    page.click("#five-text-2-8-4-6-4")
+    expect(page.locator("#five .sg-over")).to_be_visible()
+    page.keyboard.press("Escape")
     page.click("#quiz summary >> text=8/5 6/5")
     expect(page.locator(".sg-feedback")).to_contain_text("Correct")
     page.click("#mate >> text=the other page")

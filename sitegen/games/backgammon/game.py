@@ -19,7 +19,7 @@ from sitegen.games.backgammon.formats.starting_position import starting_state, w
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
 from sitegen.games.backgammon.rules.plays import roll
-from sitegen.games.backgammon.rules.state import State
+from sitegen.games.backgammon.rules.state import State, after_play
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record
 from sitegen.games.review import Effort, Engine, Reviewer
@@ -112,6 +112,11 @@ class Backgammon(Game):
         if ply.move in ("take", "pass", "beaver"):
             return ("take", "pass")
         return ()
+
+    def pass_turn(self, position: State) -> State:
+        if position.offers:
+            raise Mistake("a double must be answered, so the same side cannot move again", "write the take in a {line}")
+        return after_play(position, position.board)
 
     def details(self, ply: Ply) -> Mapping[str, str | None]:
         dice = ply.before.dice

@@ -106,6 +106,16 @@ class Chess(Game):
         except Mistake:
             return False
 
+    def pass_turn(self, position: Setup) -> Setup:
+        if position.board().is_check():
+            raise Mistake("a check must be answered, so the same side cannot move again", "write the reply in a {line}")
+        return position._replace(
+            turn=not position.turn, en_passant=None, fullmove=position.fullmove + (not position.turn)
+        )
+
+    def turn_of(self, position: Setup) -> tuple[int, int]:
+        return position.fullmove, int(not position.turn)
+
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         return {**super().writers(), "fence": export.write_fence}
 
