@@ -56,6 +56,11 @@ def test_the_board_comes_to_the_text_and_the_address_is_the_state(phone, address
     hands.tap(hands.centre(hands.page.locator("a[href='#it-text-3w-bb5']").nth(1)))
     hands.press("ArrowRight")
     shows(hands, "#it-text-3w-bb5-nf6", "Nf6")
+    previous_button = hands.centre(f"{DOCK} [title=Previous]")
+    hands.tap(previous_button)
+    shows(hands, "#it-text-3w-bb5", "Bb5")
+    hands.tap(previous_button)
+    assert hands.anchor == "#it-text-3w-bb5--start"
     hands.tap(hands.centre(f"{DOCK} button"))
     expect(hands.page.locator(DOCK)).to_have_count(0)
     assert (hands.anchor, hands.scroll_y) == ("", place)

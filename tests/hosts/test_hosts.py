@@ -34,9 +34,10 @@ See :move:`3. Qh5`.
 
 .. chess::
    :id: rest
+   :link_moves: yes
 
    1. e4 e5
-   > A ``literal`` and :doc:`index`, or :alt:`1... c5`.
+   > Play may go on (2.Nf3). A ``literal`` and :doc:`index`, or :alt:`1... c5`.
    2. Bc4 Nc6 3. Qh5
 """
 

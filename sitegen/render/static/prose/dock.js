@@ -5,7 +5,8 @@ let docks = [];
 
 class Dock {
   constructor(root, page, data) {
-    Object.assign(this, { root, board: new Board(page, data), inFigure: new Board(page, data) });
+    // A board links up the frames that it is given, so the second needs a copy.
+    Object.assign(this, { root, inFigure: new Board(page, structuredClone(data)), board: new Board(page, data) });
     this.diagram = document.getElementById(data.linesOf)?.querySelector(":scope.sg-figure > .sg-body > figure .sg-board");
     this.addControls(page.words);
     root.classList.add("sg-live");
