@@ -166,7 +166,8 @@ def test_sphinx(installed, tmp_path, visit):
     assert sphinx(tmp_path, installed).stderr == ""
     page = visit((tmp_path / "html/index.html").as_uri())
     check_page(page)
-    assert page.inner_text("#rest .sg-note").strip() == "A literal and Games, or 1…\xa0c5."
+    assert page.inner_text("#rest .sg-note").strip() == "Play may go on (2.Nf3). A literal and Games, or 1…\xa0c5."
+    assert page.inner_text("a[href='#rest-1b-line-nf3']") == "2.Nf3"
     page.click("p > span > a.sg-move >> text=Qh5")
     expect(page.locator("#rest .sg-status")).to_contain_text("3. Qh5")
     write(tmp_path, {"docs/g.pgn": "1. h4"})
