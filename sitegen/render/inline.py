@@ -19,6 +19,7 @@ from sitegen.layout.nodes import (
     Picture,
     UnreadRoleNode,
 )
+from sitegen.render.web_addresses import linked
 
 
 class InlineHtml:
@@ -43,10 +44,10 @@ class InlineHtml:
         html, done = "", 0
         for link in text.links if isinstance(text, LinkedText) else ():
             target = f' id="{link.anchor}"' if link.is_target else ""
-            html += escape(text[done : link.start])
+            html += str(linked(text[done : link.start]))
             html += f'<a class="sg-move sg-alt"{target} href="#{link.anchor}">{escape(text[link.start : link.end])}</a>'
             done = link.end
-        return Markup(html + escape(text[done:]))
+        return Markup(html + str(linked(text[done:])))
 
     def reference(self, node: InlineNode) -> str:
         if isinstance(node, MoveNode):
