@@ -131,7 +131,13 @@ function showAddressedLine() {
 }
 
 addEventListener("popstate", showAddressedLine);
-addEventListener("sg-address", showAddressedLine);
+
+// No event tells of a game's change to the address, but its board gets a new description whenever it makes one.
+new MutationObserver((changes) => {
+  if (!docks.some((dock) => dock.frame) || !changes.some(({ target }) => target.matches(".sg-stage .sg-board"))) return;
+  catchUpAddress();
+  showAddressedLine();
+}).observe(document.documentElement, { subtree: true, attributeFilter: ["aria-label"] });
 
 addEventListener("click", (event) => {
   const link = event.target.closest?.("a.sg-move[href^='#']"), anchor = link && addressed(link);

@@ -16,7 +16,6 @@ function writeHistory(method, anchor) {
   try {
     // Not a bare #anchor, which a <base> element would send to another page.
     history[method]({ ...history.state, sitegen }, "", anchor ? new URL(`#${anchor}`, location.href) : location.href);
-    dispatchEvent(new Event("sg-address"));
   } catch {
     if (anchor) writeLater(anchor, MS_PER_WRITE);
   }
