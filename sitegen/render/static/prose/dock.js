@@ -28,6 +28,8 @@ class Dock {
     this.speech = make("span", { class: "sg-spoken", "aria-live": "polite" });
     this.root.append(this.board.svg, this.caption, this.speech, make("div", {}, back, this.buttons.previous, this.buttons.next));
     Object.assign(this.root, { tabIndex: -1, role: "group", ariaLabel: words.replay_board });
+    // Games leave the arrow keys to an element with this attribute, whatever its value.
+    this.root.contentEditable = "false";
     let start;
     this.board.svg.addEventListener("pointerdown", (event) => { start = event; });
     this.board.svg.addEventListener("pointerup", (event) => {

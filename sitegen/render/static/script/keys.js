@@ -17,7 +17,7 @@ function gameInView() {
 function takesArrows(element) {
   if (element.closest("input:not(.sg-menu *), textarea, select, [contenteditable]")) return true;
   const scrollsSideways = element.matches("pre, pre *, .sg-scroll") && element.scrollWidth > element.clientWidth;
-  return (scrollsSideways || element.closest(".sg-quiz, .sg-dock")) && heightInView(element) > 0;
+  return (scrollsSideways || element.closest(".sg-quiz")) && heightInView(element) > 0;
 }
 
 /** False if the key means nothing here. */
