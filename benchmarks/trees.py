@@ -9,24 +9,21 @@ from playwright.sync_api import sync_playwright
 
 REPERTOIRE = CORPUS / "chess" / "chessbase-repertoire.pgn"
 
-# From each press of Next until the frame that shows it has been painted, along lines from all over the tree.
-_STEP = """async () => {
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const moves = document.querySelectorAll(".sg-text a.sg-move[id]"), times = [];
-  const next = document.querySelector(".sg-controls [title=Next]");
-  for (let line = 0; line < 20; line++) {
-    moves[Math.floor(moves.length * line / 20)].click();
-    await painted();
-    for (let step = 0; step < 8 && next.ariaDisabled !== "true"; step++) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-      const began = performance.now();
-      next.click();
-      await painted();
-      times.push(performance.now() - began);
-    }
-  }
-  return times;
-}"""
+_PAINTED = "await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));"
+_JUMP = f"""async (share) => {{
+  const moves = document.querySelectorAll(".sg-text a.sg-move[id]");
+  window.nextButton = document.querySelector(".sg-controls [title=Next]");
+  moves[Math.floor(moves.length * share)].click();
+  {_PAINTED}
+}}"""
+# Gives the time until the move is painted, or nothing at the end of a line.
+_STEP = f"""async () => {{
+  if (nextButton.ariaDisabled === "true") return null;
+  const began = performance.now();
+  nextButton.click();
+  {_PAINTED}
+  return performance.now() - began;
+}}"""
 
 
 def repertoire(folder):
@@ -41,14 +38,36 @@ def repertoire(folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"))
         for name, address in (("the tree", "p"), ("its main line alone", "game")):
-            page = browser.new_page(viewport={"width": 390, "height": 720}, is_mobile=True, has_touch=True)
-            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            page.goto((site.output / address / "index.html").as_uri())
-            page.wait_for_selector(".sg-live")
-            ready, times = page.evaluate("performance.now()") / 1000, page.evaluate(_STEP)
-            middle, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            yield f"{name}: ready in {ready:.1f} s; {len(times)} steps, median {middle:.0f} ms, 95% in {slow:.0f} ms"
-            page.close()
+            yield f"{name}: {_stepping(browser, site.output / address / 'index.html')}"
+
+
+def _stepping(browser, file):
+    page = browser.new_page(viewport={"width": 390, "height": 720}, is_mobile=True, has_touch=True)
+    page.set_default_timeout(0)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+    def busy():
+        """Seconds of the page's thread spent on tasks, slowing included. Other programs do not add to it."""
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    page.goto(file.as_uri())
+    page.wait_for_selector(".sg-live")
+    loading, walls, steps = busy(), [], []
+    for line in range(8):
+        page.evaluate(_JUMP, line / 8)
+        for _ in range(5):
+            before = busy()
+            if wall := page.evaluate(_STEP):
+                walls.append(wall)
+                steps.append((busy() - before) * 1000)
+    page.close()
+    return (
+        f"loads in {loading:.1f} s of CPU; {len(steps)} steps of {statistics.median(steps):.0f} ms of CPU,"
+        f" at most {max(steps):.0f}; painted after {statistics.median(walls):.0f} ms"
+    )
 
 
 def _main_line():
