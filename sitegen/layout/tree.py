@@ -110,10 +110,9 @@ class TreeText(BlockText):
         node, plies = super().variation(variation, context), variation.plies
         if size(plies) <= _LONGEST_OPEN_LINE:
             return node
-        verdict = tuple(sign for sign in self._cited(plies[-1:])[0].signs if not sign.judges_the_move)
-        return FoldNode(
-            self._cited(plies[:_SHOWN_OF_A_FOLD]), verdict if len(plies) > _SHOWN_OF_A_FOLD else (), (node,)
-        )
+        shown, hidden = plies[:_SHOWN_OF_A_FOLD], plies[_SHOWN_OF_A_FOLD:]
+        verdict = tuple(sign for last in self._cited(hidden[-1:]) for sign in last.signs if not sign.judges_the_move)
+        return FoldNode(self._cited(shown), verdict, (node,))
 
 
 def _whole_line(branch: Branch) -> tuple[Ply, ...]:
