@@ -80,7 +80,7 @@ class TreeText(BlockText):
 
     def _context_before(self, ply: Ply) -> NoteContext:
         """That of the move which a variation replaces, so that an `{alt}` before it has its anchor in any layout."""
-        context = self.context(ply)
+        context = self.context(ply)._replace(noted=None, noted_frame="")
         return context._replace(anchor=self.block.anchor(self._replaced.get(ply.anchor, ply)))
 
     def _index_entry(self, branch: Branch) -> LineEntry:

@@ -80,13 +80,14 @@ def test_a_tree_in_plain_text():
         ("chess", FRENCH),
         ("chess", "1. e4 (1. d4 (1. c4 e5 2. g3 Nf6 3. Bg2 d5) d5 2. c4 e6 3. Nc3 Nf6\n> Or {alt}`3... c5`.\n) 1-0"),
         ("chess", "1. e4"),
+        ("chess", "link_moves: yes\n\n1. e4 e5 ({Not 1... a5 2. d4, or 2. Nf3.} 1... c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4)"),
         ("backgammon", OPENINGS),
         *(("chess", random_tree(seed)) for seed in range(3)),
     ],
     ids=lambda value: value[:10],
 )
 def test_a_tree_has_the_anchors_frames_pictures_and_notes_of_running_text(game, text):
-    tree, book = (Page(f"layout: {layout}\n\n{text}", game) for layout in ("tree", "book"))
+    tree, book = (Page(f"layout: {layout}\n{text}", game) for layout in ("tree", "book"))
     assert tree.ids - Counter(["game--lines"]) == book.ids
     assert tree.frames == book.frames
     assert set(tree.layout.shown) == set(book.layout.shown)
