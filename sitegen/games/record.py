@@ -94,6 +94,29 @@ class Table(NamedTuple):
 Remark = Note | Variation | Table
 
 
+class Decision(NamedTuple):
+    """A choice that a file's analysis has judged."""
+
+    # Equity given up against the best choice: 0 or more, for a cube of 1. In a match it is the
+    # normalised equity that programs print, never a chance of winning the match.
+    loss: float
+    # Whether it is among the decisions that an error rate is divided by. A forced play is not, nor is
+    # an obvious "no double". The loss is added up either way.
+    counts: bool = True
+    # The best choice, as in Ply.move: "24/18 13/11", "double", "no double", "take" or "pass". Empty if unknown.
+    best: str = ""
+
+
+class Analysis(NamedTuple):
+    """What a file's own analysis says of one ply, for the player who made it. None is "not analysed"."""
+
+    play: Decision | None = None
+    # On a double, take or pass, that action. On a roll, the choice not to double first: a loss is a missed double.
+    cube: Decision | None = None
+    # Equity that the roll gained over the average roll, in the units of a loss. Negative for a bad roll.
+    luck: float | None = None
+
+
 class Ply(NamedTuple):
     """One player's turn."""
 
@@ -111,6 +134,7 @@ class Ply(NamedTuple):
     illegal: bool = False  # against the rules, but played at the table
     evaluation: str = ""  # for side 0: a number, or a mate such as #-3
     clock: str = ""
+    analysis: Analysis | None = None  # kept however few candidates are shown
 
     @property
     def notes(self) -> list[Note]:

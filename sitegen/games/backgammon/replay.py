@@ -16,7 +16,7 @@ from sitegen.games.backgammon.rules.part_plays import PartPlay
 from sitegen.games.backgammon.rules.plays import Board, Dice, Play, Step, format_dice
 from sitegen.games.backgammon.rules.state import State, after_cube, after_play, check_double
 from sitegen.games.lines import VariationAnchors, introduce
-from sitegen.games.record import Outcome, Ply, Record, Remark
+from sitegen.games.record import Analysis, Outcome, Ply, Record, Remark
 from sitegen.problems import Location, Mistake, Problems, quoted
 
 CUBE_TOKENS = {
@@ -113,6 +113,10 @@ class BackgammonReplay:
             self.plies[-1] = self.plies[-1]._replace(remarks=(*self.plies[-1].remarks, remark))
         else:
             self.intro.append(remark)
+
+    def analyse(self, analysis: Analysis) -> None:
+        """Give the latest ply what the file's analysis says of it."""
+        self.plies[-1] = self.plies[-1]._replace(analysis=analysis)
 
     def annotate(self, annotations: Annotations) -> None:
         """For the latest ply, or before the first for the starting position."""
