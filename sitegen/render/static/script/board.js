@@ -27,21 +27,29 @@ class Board {
     return { number, id: (this.flipped && twin) || id, x, y, slides, transform: `translate(${x} ${y})${mirror}` };
   }
 
+  /** What has not moved keeps its element, since copying artwork is most of a step's cost. */
   draw(frame, slide) {
     const items = frame.places.map((number) => this.place(number));
-    const gone = this.drawn.filter((item) => item.slides && !frame.places.includes(item.number));
-    const stayed = new Set(this.drawn.map((item) => item.number));
-    this.svg.replaceChildren(...items.map((item) => {
-      const element = make("g", {}, make("use", { href: `#${item.id}`, transform: item.transform }));
-      const distance = (other) => Math.hypot(other.x - item.x, other.y - item.y);
-      const [origin] = gone.filter((other) => other.id === item.id).sort((a, b) => distance(a) - distance(b));
-      if (slide && origin && !stayed.has(item.number) && !calm.matches) {
-        gone.splice(gone.indexOf(origin), 1);
-        const from = `translate(${origin.x - item.x}px, ${origin.y - item.y}px)`;
-        element.animate({ transform: [from, "none"] }, { duration: 220, easing: "ease-out" });
+    const gone = [...this.drawn];
+    for (const item of items) {
+      const index = gone.findIndex(({ id, transform }) => id === item.id && transform === item.transform);
+      if (index >= 0) item.element = gone.splice(index, 1)[0].element;
+    }
+    for (const { element } of gone) element.remove();
+    items.forEach((item, index) => {
+      if (!item.element) {
+        item.element = make("g", {}, make("use", { href: `#${item.id}`, transform: item.transform }));
+        const distance = (other) => Math.hypot(other.x - item.x, other.y - item.y);
+        const [origin] = gone.filter((other) => other.id === item.id).sort((a, b) => distance(a) - distance(b));
+        if (slide && origin?.slides && !calm.matches) {
+          gone.splice(gone.indexOf(origin), 1);
+          const from = `translate(${origin.x - item.x}px, ${origin.y - item.y}px)`;
+          item.element.animate({ transform: [from, "none"] }, { duration: 220, easing: "ease-out" });
+        }
       }
-      return element;
-    }));
+      const there = this.svg.children[index] ?? null;
+      if (there !== item.element) this.svg.insertBefore(item.element, there);
+    });
     this.svg.setAttribute("aria-label", frame.description);
     this.drawn = items;
   }
