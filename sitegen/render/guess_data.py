@@ -14,8 +14,8 @@ GUESS_WORDS = (
     "guess_board", "right", "try_again", "hop",
 )  # fmt: skip
 
-# A spot is written as one character, counted from this one.
-_FIRST_SPOT = ord("A")
+# A spot is written as one character, counted from this one. HTML forbids some of those that follow "z".
+_FIRST_SPOT = ord("À")
 
 
 class GuessTables:

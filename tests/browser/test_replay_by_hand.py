@@ -202,7 +202,7 @@ def test_fast_stepping_keeps_within_safaris_limit_and_the_address_catches_up(des
 def test_after_copying_the_label_returns_and_keys_step(desktop, address):
     hands = desktop(address + "terao/#game-3", permissions=["clipboard-read", "clipboard-write"])
     hands.tap(hands.centre(".sg-menu summary"))
-    button = hands.page.locator(".sg-menu button").first
+    button = hands.page.locator(".sg-menu p:has(input) button").first
     hands.tap(hands.centre(button))
     expect(button).to_have_text("Copied")
     assert hands.page.evaluate("navigator.clipboard.readText()") == hands.page.url

@@ -1,6 +1,6 @@
 /* Unpacks what render/guess_data.py wrote. */
 
-const FIRST_SPOT = "A".charCodeAt(0);
+const FIRST_SPOT = 0xc0; // À
 
 /** A map from each frame that is a move of the game or of a side line to that move. */
 function movesToGuess({ root, data, board }) {
