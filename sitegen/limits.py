@@ -1,6 +1,8 @@
 """The sizes past which input is refused. docs/limits.md explains each."""
 
 FILE_BYTES = 50_000_000
+UNPACKED_BYTES = 30_000_000
+UNPACKED_COMMENT_BYTES = 2_000_000
 LINE_LENGTH = 100_000
 VARIATION_DEPTH = 50
 PLIES_IN_A_LINE = 3_000

@@ -109,7 +109,7 @@ def test_an_engine_for_no_game_is_refused(sitegen, site):
         ("matchsticks", b"\x89XYZ\0\x01", "this is not a text file"),
         ("chess", FIRST_GAME, "use a matchsticks fence for it"),
         ("chess", b"\0\0\x2c\0\x2e\x01\0\0\0\x02", "export the games as a PGN file"),
-        ("backgammon", b"RGMH\x01\0\0", "this is eXtreme Gammon's own binary format"),
+        ("backgammon", b"RGMH\x01\0\0", "this eXtreme Gammon file is damaged: it is cut short"),
     ],
     ids=["short", "illegal", "nobody's", "another game's", "ChessBase", "XG"],
 )

@@ -13,6 +13,10 @@ from sitegen.games.backgammon.formats.sgf import is_sgf
 from sitegen.games.backgammon.formats.sgf_export import write_sgf
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.file_formats import BinaryFormat, TextFormat
+from sitegen.games.record import Record
+from sitegen.options import Options
+from sitegen.problems import Problems
+from sitegen.source import Source
 
 # What a fence allows before the first turn: notes, comments and a heading.
 _PREAMBLE = r"(?:\s++|>.*+|\{[^}]*+\}|\[#\]|(?i:game) \d+:?){0,1000}+"
@@ -29,6 +33,13 @@ def _is_xg(data: bytes, name: str) -> bool:
     return data.startswith(b"RGMH")
 
 
+def _read_xg(source: Source, options: Options, problems: Problems) -> list[Record]:
+    # Imported here, so that a site with no such file does not load its libraries.
+    from sitegen.games.backgammon.formats.xg import read_xg
+
+    return read_xg(source, options, problems)
+
+
 def _is_bgf(data: bytes, name: str) -> bool:
     """It opens with a line of JSON that names the format."""
     if re.match(rb'\{[^\n]{0,200}"format"\s*:\s*"BGF"', data):
@@ -42,6 +53,6 @@ FILE_FORMATS = (
     TextFormat("sgf", "SGF", is_sgf, write_sgf, gap=""),
     TextFormat("id", "a position ID", _starts_with(_POSITION)),
     TextFormat("analysis", "pasted analysis", is_clipboard),
-    BinaryFormat("xg", "eXtreme Gammon's own binary format", _is_xg, advice=_EXPORT_AS_TEXT),
+    BinaryFormat("xg", "an eXtreme Gammon file", _is_xg, _read_xg),
     BinaryFormat("bgf", "BGBlitz's own binary format", _is_bgf, advice=_EXPORT_AS_TEXT),
 )

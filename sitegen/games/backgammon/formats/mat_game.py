@@ -94,7 +94,7 @@ class MatchGame:
         before = replay.state.board
         # The dump's first player need not be the left column's, so go by whose checkers stayed put.
         after = min(Board(first, second), Board(second, first), key=lambda board: _unlike(board.theirs, before.theirs))
-        outcome = replay.force(dice, _legs_between(before, after), after)
+        outcome = replay.force(dice, legs_between(before, after), after)
         replay.problems.warn(where, "illegal play: the file gives only the position after it", outcome)
 
     def finish(self) -> None:
@@ -163,7 +163,7 @@ def _unlike(one: tuple[int, ...], other: tuple[int, ...]) -> int:
     return sum(abs(a - b) for a, b in zip(one, other, strict=True))
 
 
-def _legs_between(before: Board, after: Board) -> list[Leg]:
+def legs_between(before: Board, after: Board) -> list[Leg]:
     change = [(point, after.mine[point] - before.mine[point]) for point in range(BAR, OFF - 1, -1)]
     origins = [point for point, count in change for _ in range(-count)]
     ends = [point for point, count in change for _ in range(count)]
