@@ -31,7 +31,7 @@ _LEVELS = {
 _LARGEST_EQUITY = 100
 # As XG counts decisions, a choice is none if less than the first hangs on it, and "no double" is obvious
 # if it is right by the second, or if the equity is below the third.
-_NO_DIFFERENCE = 0.001
+_NO_DIFFERENCE = 0.0001
 _OBVIOUS = 0.2
 _HOPELESS = -0.9
 
@@ -128,19 +128,15 @@ class CubeAnalysis:
     def of_doubler(self) -> Decision | None:
         if not self.exists or not _are_known(self._entry.err_cube):
             return None
-        loss = max(0.0, -self._entry.err_cube)
-        obvious = (
-            self._no_double - self._double >= _OBVIOUS
-            or self._no_double < _HOPELESS
-            or abs(self._no_double - self._take) < _NO_DIFFERENCE
-        )
+        loss = abs(self._entry.err_cube)  # XG stores this error as positive, and the others as negative
+        obvious = self._no_double - self._double >= _OBVIOUS or self._no_double < _HOPELESS
         counts = self._entry.double == 1 or loss > 0 or not obvious
         return Decision(loss, counts, "double" if self.is_double else "no double")
 
     def of_taker(self) -> Decision | None:
         if not self.exists or not _are_known(self._entry.err_take):
             return None
-        return Decision(max(0.0, -self._entry.err_take), True, "take" if self._take <= self._pass else "pass")
+        return Decision(abs(self._entry.err_take), True, "take" if self._take <= self._pass else "pass")
 
     def table(self) -> Table:
         equities = {"no_double": self._no_double, "double_take": self._take, "double_pass": self._pass}
