@@ -43,14 +43,6 @@ Cubeful Equities:
        Double/Pass:   +1.000 (+0.600)
 
 """
-GNUBG = """\
- GNU Backgammon  Position ID: 4HPwATDgc/ABMA
-                 Match ID   : MIClAAAAAAAE
- +12-11-10--9--8--7-------6--5--4--3--2--1-+     O: Ann
- +13-14-15-16-17-18------19-20-21-22-23-24-+     X: Bob
-Pip counts: O 167, X 167
-
-"""
 
 
 def notes(remarks):
@@ -79,10 +71,6 @@ ONE_MESSAGE = [
     (BOARD + PLAYS + BOARD + PLAYS, "error", 15, "a second board"),
     (BOARD + PLAYS.replace("24/23 13/10", "24:23 13:10"), "error", 10, "cannot read this candidate"),
     (BOARD + CUBE.replace("Take", "Beaver"), "notice", 14, "shown as a take"),
-    (GNUBG + "*    1. Cubeful 2-ply    8/5 6/5       Eq.: +0.217\n", "error", 7, "text export"),
-    (GNUBG + "     1. Cubeful 0-ply    8/5 6/5       MWC:  51.20%\n", "error", 7, "text export"),
-    (GNUBG + "1. No double            +0.100\n", "error", 7, "text export"),
-    (GNUBG + "* Ann moves 8/5 6/5\n", "error", 7, "text export"),
     ("31P\nThe best opening roll makes the five point.", "error", 2, "words as moves"),
     ("31P\nTake care: 62 (or 63) is next,\nand it's no better\nhere.\n62S", "error", 2, "words as moves"),
     ("31P (31S is too loose) 62S", "error", 1, "words as moves"),

@@ -11,6 +11,8 @@ from sitegen.games.backgammon.formats import export
 from sitegen.games.backgammon.formats.clipboard import is_clipboard, read_clipboard
 from sitegen.games.backgammon.formats.declared import FILE_FORMATS
 from sitegen.games.backgammon.formats.fence import read_fence
+from sitegen.games.backgammon.formats.gnubg_text import read_gnubg_text
+from sitegen.games.backgammon.formats.gnubg_text_layout import is_gnubg_text
 from sitegen.games.backgammon.formats.ids import format_gnu_id, format_xgid
 from sitegen.games.backgammon.formats.mat import is_match_text, read_match_text
 from sitegen.games.backgammon.formats.matches import split_matches
@@ -73,6 +75,8 @@ class Backgammon(Game):
         printout = replace(source, text=source.text.replace("\xa0", " "))
         if is_sgf(printout.text):
             return read_sgf(printout, problems, options.number("candidates", 5, range(100)))
+        if is_gnubg_text(printout.text):
+            return read_gnubg_text(printout, options, problems)
         if is_match_text(printout.text):
             return read_match_text(printout, problems)
         if is_clipboard(printout.text):

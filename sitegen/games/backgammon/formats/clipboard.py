@@ -35,10 +35,6 @@ _BGBLITZ_SIDE = re.compile(rf"\D.*?\s({_N})\s+({_N})\s+({_N})")
 _XG_CUBE = re.compile(rf"[^=]+?[:：]\s*(?P<equity>{_N}){_DIFFERENCE}")
 _BGBLITZ_CUBE = re.compile(rf"(?P<label>.+?):\s*(?:{_N}\s+\(\s*{_N}\)\s+)?(?P<equity>{_N})\s+\(\s*(?P<error>{_N})\)")
 _CUBELESS = re.compile(rf".*=({_N}),.*=({_N})")
-# GNU Backgammon's lines for a candidate play, a cube action, and the turn that was made.
-_GNUBG_EXPORT = re.compile(
-    rf"(?m)^[* ]{{0,8}}\d+\. .{{0,80}}(?:Eq\.|MWC): +{_N}|^ ?1\. \D{{5,40}} {_N}|^\* .{{1,40}} (?:moves \w+/|doubles$)"
-)
 _ROLLOUT_DETAIL = re.compile(
     r"[¹²³]|(?:Confiden|Duration|Dauer|Durée|Konfidenz|Confiance|Moves|Dice Seed|Search).*[:\d]"
 )
@@ -230,9 +226,6 @@ def read_clipboard(source: Source, problems: Problems, candidates: int) -> Recor
 
 def _check_one_position(source: Source, edges: Sequence[re.Match[str]]) -> None:
     """Otherwise one position's analysis could be shown under another's board."""
-    if "GNU Backgammon" in source.text and (export := _GNUBG_EXPORT.search(source.text)):
-        hint = "save the match from GNU Backgammon as an .sgf file, which keeps its analysis, and use that"
-        raise AuthorError(source.at(*export.span()), "GNU Backgammon's text export cannot be read", hint)
     if len(edges) > 2:
         hint = "paste each position into a fence of its own"
         raise AuthorError(source.at(*edges[2].span()), "a second board begins here", hint)

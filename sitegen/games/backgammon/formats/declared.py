@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from sitegen.games.backgammon.formats import export
 from sitegen.games.backgammon.formats.clipboard import is_clipboard
+from sitegen.games.backgammon.formats.gnubg_text_layout import is_gnubg_text
 from sitegen.games.backgammon.formats.ids import GNU_ID, XGID
 from sitegen.games.backgammon.formats.mat import is_match_text
 from sitegen.games.backgammon.formats.sgf import is_sgf
@@ -52,6 +53,7 @@ FILE_FORMATS = (
     TextFormat("mat", "match text", is_match_text, export.write_match_text),
     TextFormat("sgf", "SGF", is_sgf, write_sgf, gap=""),
     TextFormat("id", "a position ID", _starts_with(_POSITION)),
+    TextFormat("gnubg", "GNU Backgammon's text export", is_gnubg_text),
     TextFormat("analysis", "pasted analysis", is_clipboard),
     BinaryFormat("xg", "an eXtreme Gammon file", _is_xg, _read_xg),
     BinaryFormat("bgf", "BGBlitz's own binary format", _is_bgf, advice=_EXPORT_AS_TEXT),

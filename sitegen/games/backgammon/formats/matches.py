@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from sitegen.games.backgammon.formats.gnubg_text_layout import is_gnubg_text, match_starts
 from sitegen.games.backgammon.formats.mat import is_match_text
 from sitegen.games.backgammon.formats.sgf import is_sgf
 from sitegen.source import Source
@@ -18,6 +19,8 @@ _FIRST_SGF_GAME = "[game:0]"
 def split_matches(source: Source) -> list[Source]:
     if is_sgf(source.text):
         starts = _sgf_starts(source.text)
+    elif is_gnubg_text(source.text):
+        starts = match_starts(source.text)
     elif is_match_text(source.text.replace("\xa0", " ")):
         starts = _match_text_starts(source)
     else:
