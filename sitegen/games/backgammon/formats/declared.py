@@ -22,7 +22,10 @@ from sitegen.source import Source
 # What a fence allows before the first turn: notes, comments and a heading.
 _PREAMBLE = r"(?:\s++|>.*+|\{[^}]*+\}|\[#\]|(?i:game) \d+:?){0,1000}+"
 _POSITION = re.compile(rf"{_PREAMBLE}(?:{XGID}|{GNU_ID})")
-_FIRST_TURN = re.compile(rf"{_PREAMBLE}(?:1[.)]\s+)?[-–+]?(?:[1-6]{{2}}(?:{SYMBOL})?(?![\w./])|[1-6]-[1-6][ \t]*:)")
+_FIRST_TURN = re.compile(
+    rf"{_PREAMBLE}(?:1[.)]\s+|(?:#\d+)?\.{{2,}}+\s*)?(?:[-–]>?|\+)?"
+    rf"(?:[1-6]{{2}}(?:{SYMBOL})?(?![\w./])|[1-6]-[1-6][ \t]*:)"
+)
 _EXPORT_AS_TEXT = "export the match as a text file (Jellyfish .mat or .txt) from that program, and use the export"
 
 

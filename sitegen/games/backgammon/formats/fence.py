@@ -11,12 +11,13 @@ from sitegen.games.backgammon.formats.nacbracs import read_nacbracs
 from sitegen.games.backgammon.formats.starting_position import with_options
 from sitegen.games.backgammon.formats.tokens import Token, parse
 from sitegen.games.backgammon.formats.turns import Turns
-from sitegen.games.backgammon.nactation.reader import NEW, OLD
+from sitegen.games.backgammon.nactation.first_release import is_written_by_first_release, may_be_from_first_release
+from sitegen.games.backgammon.nactation.reader import EARLY, NEW, OLD
 from sitegen.games.backgammon.replay import BackgammonReplay
 from sitegen.games.backgammon.rules.plays import legal_plays
 from sitegen.games.backgammon.rules.state import State, check_checkers
 from sitegen.games.lines import Line, Written, annotate
-from sitegen.games.record import Note, Outcome, Ply, Record, Remark, Wording
+from sitegen.games.record import Note, Outcome, Ply, Record, Remark, Table, Wording
 from sitegen.options import Options
 from sitegen.problems import AuthorError, Mistake, Problems
 from sitegen.source import Source
@@ -28,11 +29,28 @@ _LOOK_AHEAD = 12
 
 def read_fence(source: Source, options: Options, problems: Problems, start: State) -> list[Record]:
     main = parse(source, problems, options.choice("comments", ("text", "markdown")) == "markdown")
-    games = [_Game(source, options, BackgammonReplay(start, problems))]
+    found = Problems()
+    records = _replay(main, source, options, found, start, first_release=False)
+    if may_be_from_first_release(found):
+        # One changed reading alters every later board, so a stored string is kept whole under the rules it had.
+        found_then = Problems()
+        records_then = _replay(main, source, options, found_then, start, first_release=True)
+        fits_better = found.failed(strict=True) and not found_then.failed(strict=True)
+        opens_only_then = found.failed() and not found_then.failed()
+        if fits_better or opens_only_then or (not found_then.failed() and is_written_by_first_release(records_then)):
+            records, found = records_then, found_then
+    problems.extend(found)
+    return records
+
+
+def _replay(
+    main: Line[Token], source: Source, options: Options, problems: Problems, start: State, first_release: bool
+) -> list[Record]:
+    games = [_Game(source, options, BackgammonReplay(start, problems), first_release)]
     games[0].replay.annotate(main.intro)
     for written, following in _looking_ahead(main):
         if games[-1].is_ended_by(written.move):
-            games.append(_Game(source, options, BackgammonReplay(start, problems)))
+            games.append(_Game(source, options, BackgammonReplay(start, problems), first_release))
         games[-1].take(written, following)
     return [game.record() for game in games]
 
@@ -51,13 +69,13 @@ def _opens_with_answer(line: Line[Token]) -> bool:
 class _LineOfPlay:
     """Replays a variation, and is the part of a game that makes turns."""
 
-    def __init__(self, options: Options, replay: BackgammonReplay) -> None:
-        self.replay = replay
+    def __init__(self, options: Options, replay: BackgammonReplay, first_release: bool) -> None:
+        self.replay, self._first_release = replay, first_release
         self._options, self._problems = options, replay.problems
-        self._edition = options.choice("edition", (NEW, OLD)) if options.text("edition") else ""
+        self._edition = options.choice("edition", (NEW, OLD, EARLY)) if options.text("edition") else ""
         allow_illegal = options.choice("illegal", ("error", "allow")) == "allow"
         partial = options.flag("partial") if "partial" in options else None
-        self._turns = Turns(replay, self._edition, allow_illegal, partial)
+        self._turns = Turns(replay, self._edition, allow_illegal, partial, first_release)
 
     def take(self, written: Written[Token], following: list[Token]) -> None:
         replay, token = self.replay, written.move
@@ -81,7 +99,7 @@ class _LineOfPlay:
             hint = "write it as (21S 64H) or (Double Take), and put words in {braces}"
             raise Mistake("a variation opens with a roll or a cube action", hint)
         elif token.kind == "nacbracs":
-            replay.remark(read_nacbracs(token, replay.plies[-1].before, self._edition, self._problems))
+            replay.remark(self._table(token, replay.plies[-1].before))
             self._annotate_latest(written)
         elif token.kind == "concession":
             replay.conceded = self._concession(token)
@@ -89,6 +107,9 @@ class _LineOfPlay:
             replay.annotate(self._about_no_move(written))
         else:
             raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
+
+    def _table(self, nacbracs: Token, about: State) -> Table:
+        return read_nacbracs(nacbracs, about, self._edition, self._problems, self._first_release)
 
     def _concession(self, token: Token) -> Outcome:
         state = self.replay.state
@@ -123,7 +144,7 @@ class _LineOfPlay:
     def _variation(self, line: Line[Token], replaced: Ply) -> list[Ply]:
         # A variation may have another roll, unless the dice were part of the starting position.
         start = self.replay.start if replaced is self.replay.plies[0] else replaced.before._replace(dice=None)
-        variation = _LineOfPlay(self._options, self.replay.variation(replaced, start))
+        variation = _LineOfPlay(self._options, self.replay.variation(replaced, start), self._first_release)
         for written, following in _looking_ahead(line):
             variation.take(written, following)
         return variation.replay.plies
@@ -148,8 +169,8 @@ class _LineOfPlay:
 class _Game(_LineOfPlay):
     """A main line, with what only a whole game has: a starting position, an ending, a roll still to be played."""
 
-    def __init__(self, source: Source, options: Options, replay: BackgammonReplay) -> None:
-        super().__init__(options, replay)
+    def __init__(self, source: Source, options: Options, replay: BackgammonReplay, first_release: bool) -> None:
+        super().__init__(options, replay, first_release)
         self._where = source.at()
         self._begun = False
         self._pending: State | None = None
@@ -180,7 +201,7 @@ class _Game(_LineOfPlay):
         elif token.kind == "score":
             if following and following[0].kind in _TURNS and not following[0].starts_line():
                 raise Mistake(f"{token.text} has no roll", "a turn starts with both dice, as in 21d")
-            self._conditions = Wording(f"conditions_{token.text}")
+            self._conditions = Wording(f"conditions_{token.score_letter}")
         elif token.kind == "concession":
             replay.conceded = self._concession(token)
         elif token.kind == "nacbracs":
@@ -213,10 +234,10 @@ class _Game(_LineOfPlay):
     def _nacbracs(self, token: Token) -> None:
         replay = self.replay
         if self._pending:
-            self._closing.append(read_nacbracs(token, self._pending, self._edition, self._problems))
+            self._closing.append(self._table(token, self._pending))
         else:
             about = replay.plies[-1].before if replay.plies else replay.state
-            replay.remark(read_nacbracs(token, about, self._edition, self._problems))
+            replay.remark(self._table(token, about))
 
     def _poses_question(self, token: Token, following: list[Token]) -> bool:
         """A last bare roll with a choice of plays is a position to play."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from sitegen.games.backgammon.formats.tokens import Token
+from sitegen.games.backgammon.nactation.first_release import notice_change
 from sitegen.games.backgammon.nactation.reader import rolled
 from sitegen.games.backgammon.nactation.symbols import parse_symbol
 from sitegen.games.backgammon.notation import format_play
@@ -18,7 +19,7 @@ _CUBE = re.compile(r"([NDRX])\s*([-+]?\d{1,4})\s*([-–+])\s*(\d{1,4}(?:\.\d{1,3
 _CUBE_ACTIONS = {"N": "no_double", "D": "double", "R": "redouble", "X": "no_redouble"}
 
 
-def read_nacbracs(token: Token, state: State, edition: str, problems: Problems) -> Table:
+def read_nacbracs(token: Token, state: State, edition: str, problems: Problems, first_release: bool = False) -> Table:
     """`state` is the position that the bracket is about. Raises Mistake."""
     text = token.match["ranked"].strip()
     footnotes = _footnotes(token.match["conditions"], token.match["trials"])
@@ -32,11 +33,13 @@ def read_nacbracs(token: Token, state: State, edition: str, problems: Problems) 
     for entry in text.split() or [""]:
         if not (match := _ENTRY.fullmatch(entry)):
             raise Mistake(f"cannot read {quoted(entry)} in these nacbracs", "write each symbol and its loss: [S P11]")
-        reading = rolled(state.board, state.dice).read(parse_symbol(match[1]), edition)
+        reading = rolled(state.board, state.dice, first_release).read(parse_symbol(match[1]), edition)
         if reading.doubt:
             message = f"{match[1]} is read as {format_play(reading.play)}, but {reading.doubt}"
             problems.warn(token.where, message, f"the runner-up is {format_play(reading.rivals[0])}")
-        ply = play_ply(state, state.dice, reading.play, "{}{}".format(*state.dice) + match[1])
+        name = "{}{}".format(*state.dice) + match[1]
+        notice_change(problems, token.where, name, reading, first_release)
+        ply = play_ply(state, state.dice, reading.play, name)
         rows.append(Row((Number(f"-{_loss(match[2])}") if match[2] else "",), ply))
     return Table("candidates", ("error",), tuple(rows), footnotes)
 

@@ -13,6 +13,7 @@ from sitegen.games.backgammon.nactation.symbols import SYMBOL, Symbol, parse_sym
 from sitegen.games.backgammon.notation import HYPHENED_PLAY, NO_PLAY, PLAY, POINTS, Leg, parse_play
 from sitegen.games.backgammon.rules.plays import Dice, roll
 from sitegen.games.lines import Brackets, Line, TooLarge, Written
+from sitegen.games.record import Note
 from sitegen.games.unmarked_notes import unmarked_note, unmarked_note_end
 from sitegen.problems import Location, Mistake, Problems, quoted
 from sitegen.source import Source
@@ -27,11 +28,22 @@ _CUBE_WORDS = {
 _ACTIONS = {word: action for action, words in _CUBE_WORDS.items() for word in words.split()}
 _ACTIONS |= dict.fromkeys(("no double", "no redouble", "too good"), "no double")
 
+_SYMBOL_WORDS = {
+    "run": "R", "up": "U", "split": "S", "down": "D", "point": "P",
+    "anchor": "@", "hit": "H", "kill": "K", "slot": "$", "stack": "T",
+}  # fmt: skip
+_SCORE_WORDS = {"dmp": "d", "gg": "g", "gs": "s", "money": "m"}
+
 _GAP = r"[ \t\xa0]*"
 _NACTATION = rf"[1-6]{{2}}(?:{SYMBOL})?"
 # With no colon before it, 24-13 is two rolls. A play shows itself by something that no die does: 24-18, bar-22, (2).
 _NO_ROLLS = r"(?=[-–1-6*, ]{0,40}(?:[07-9](?!\d*[.)]\s)|(?i:bar|off)|\(\d\)))"
 _CUBE = "(?i:{})".format("|".join(_ACTIONS).replace(" ", "[ ]"))
+_ROLL_AND_WORD = "[1-6]{{2}}-(?i:{})".format("|".join(_SYMBOL_WORDS))
+_SCORE_WORD = "(?i:{})".format("|".join(_SCORE_WORDS))
+_AWAY = r"[-–−]\d{1,2}[cC]?"
+# After nacbracs: 31k, e, "<=20*5, ~1t, 5k 2kR. But 21t is the next turn.
+_TRIALS = r"[^\s\w{\[()-]*(?:(?![1-6]{2}t)\d+[kt]?(?:\*\d+)?|e)(?:[ ]\d+k[A-Z])?"
 
 
 @cache
@@ -39,25 +51,26 @@ def _tokens(in_variation: bool) -> re.Pattern[str]:
     """Inside a variation `64)` is a roll and a closing bracket. Outside, it is a row's number."""
     closing = ")" if in_variation else ""
     after_number = "[.]" if in_variation else "[.)]"
-    end = rf"(?![^\s,;–—{{\[!?({closing}-])"
+    end = rf"(?:(?![^\s,;–—{{\[!?({closing}-])|(?=\.\.))"
     end_of_trials = rf"(?!\(){end}"  # in `[S P11] 53(8/3 6/3)`, 53 is the next roll
     return re.compile(
         rf"""(?P<note>{NOTE})
-        |(?P<space>\n|[^\S\n]+|[,;])
+        |(?P<space>\n|[^\S\n]+|[,;]|\.{{2,}})
         |\{{(?P<comment>[^}}]*)\}}
         |(?P<diagram>\[\#\])
         |(?P<position>{XGID}|{GNU_ID})
         |(?P<nacbracs>(?P<conditions>[dgsmjn])?\[(?P<ranked>[^\[\]\n]*)\]
-            (?:{_GAP}(?P<trials>[^\s\w{{\[()-]*(?:\d+k?|e)){end_of_trials})?)
-        |(?P<top>^{_GAP}[-–](?=[1-6])) | (?P<bottom>^{_GAP}\+(?=[1-6]))
+            (?:{_GAP}(?P<trials>{_TRIALS}){end_of_trials})?)
+        |(?P<top>^{_GAP}[-–]>?(?=[1-6])) | (?P<bottom>^{_GAP}\+(?=[1-6]))
         |(?P<open>\() | (?P<close>\))
         |(?P<dash>[-–—])
         |(?P<sign>[!?]{{1,2}})
-        |(?P<heading>(?i:game)[ ]\d+:?{end})
+        |(?P<heading>(?i:game)[ ]\d+(?P<standing>[ ]\(\d{{1,2}}[-–]\d{{1,2}}\))?:?{end})
+        |(?P<away>(?:@|at)[ ]{_AWAY}(?:,?[ ]?(?!.[1-6]{{2}}){_AWAY})?{end})
         |(?P<concession>(?P<verb>(?i:resigns?|wins))(?:\((?P<points>[1-9]\d{{0,4}})\))?{end})
-        |(?P<number>\d{{1,4}}{after_number}(?=\s))
+        |(?P<number>\d{{1,4}}{after_number}(?=\s)|\#\d{{1,4}}(?=\.\.|\s)|(?![1-6]{{2}}\.)\d{{1,4}}(?=\.\.))
         |(?P<bare>(?-x:{PLAY}|{_NO_ROLLS}{HYPHENED_PLAY}){end})
-        |(?P<turn>(?P<names>(?:{_NACTATION}|[1-6]-[1-6](?={_GAP}:))
+        |(?P<turn>(?P<names>(?:{_ROLL_AND_WORD}|{_NACTATION}|[1-6]-[1-6](?={_GAP}:))
                 (?:{_GAP}={_GAP}(?!(?-x:{HYPHENED_PLAY}){end}){_NACTATION}(?![\d/]))*)
             (?:{_GAP}[=:]?{_GAP}(?<![\d])(?P<play>(?-x:{PLAY}|{NO_PLAY}))
               |(?:{_GAP}[=:]{_GAP}|[ \t\xa0]+(?-x:{_NO_ROLLS}))(?P<hyphened>(?-x:{HYPHENED_PLAY}))
@@ -66,7 +79,7 @@ def _tokens(in_variation: bool) -> re.Pattern[str]:
             (?P<illegal>{_GAP}\((?i:illegal)\))?{end})
         |(?P<cube>(?P<word>{_CUBE})(?:{_GAP}=+>{_GAP}(?P<value>\d+)|{_GAP}={_GAP}(?P<same>{_CUBE}))?{end})
         |(?P<unrecorded>(?:F|(?i:fan)|[1-6=+]){end})
-        |(?P<score>[dgsmjn]{end})
+        |(?P<score>(?:[dgsmjn]|(?:@|at)[ ]?(?P<score_word>{_SCORE_WORD})){end})
         |(?P<unknown>^[A-Za-z_]{{2,}}:.*|[^\s,;–—{closing}-]+)""".replace("@#", r"@\#"),
         re.VERBOSE | re.MULTILINE,
     )
@@ -100,6 +113,11 @@ class Token:
     def action(self) -> str:
         return _ACTIONS[self.match["word"].lower()]
 
+    @property
+    def score_letter(self) -> str:
+        word = self.match["score_word"]
+        return _SCORE_WORDS[word.lower()] if word else self.text
+
     def starts_line(self) -> bool:
         start = self.match.start()
         return not self.source.text[self.source.text.rfind("\n", 0, start) + 1 : start].strip()
@@ -132,6 +150,8 @@ def parse(source: Source, problems: Problems, markdown: bool = False) -> Line[To
                 brackets.current.annotated().notes.append(read_note(source, *match.span()))
             elif kind in ("comment", "diagram"):
                 comments.read(match.start(kind), match.end(kind), brackets.current.annotated())
+            elif kind == "away":  # no rule of play depends on it, so it is shown as written
+                brackets.current.annotated().notes.append(Note(match[0]))
             elif kind == "sign":
                 brackets.current.annotated().glyphs.append(glyph(SIGN_CODES[match[0]]))
             elif kind == "open":
@@ -141,6 +161,8 @@ def parse(source: Source, problems: Problems, markdown: bool = False) -> Line[To
             elif not (kind == "top" and brackets.in_variation):  # there it is a hyphen at the start of a wrapped line
                 count += 1
                 brackets.current.moves.append(Written(_token(kind, match, source)))
+                if match["standing"]:
+                    brackets.current.annotated().notes.append(Note(match[0]))
         except Mistake as mistake:
             brackets.current.moves.append(Written(Token("unreadable", match, source)))
             problems.append(mistake.at(source.at(*match.span())).problem)
@@ -176,12 +198,16 @@ def _token(kind: str, match: re.Match[str], source: Source) -> Token:
     names = [name.strip(" \t\xa0").replace("-", "") for name in match["names"].split("=")]
     if len({roll(name[0], name[1]) for name in names}) > 1:
         raise Mistake(f"{match['names']} names two different rolls", "put a - between turns")
-    symbols = tuple(parse_symbol(name[2:]) if name[2:] else None for name in names)
+    symbols = tuple(_symbol(name[2:]) for name in names)
     written = match["play"] or match["hyphened"] or match["bracketed"]
     legs = parse_play(written) if written else None
     return Token(
         kind, match, source, roll(names[0][0], names[0][1]), (Symbol("0"),) if match["bears"] else symbols, legs
     )
+
+
+def _symbol(text: str) -> Symbol | None:
+    return parse_symbol(_SYMBOL_WORDS.get(text.lower(), text)) if text else None
 
 
 def _unreadable(text: str, context: str) -> Mistake:

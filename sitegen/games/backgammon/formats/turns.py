@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sitegen.games.backgammon.formats.tokens import Token
+from sitegen.games.backgammon.nactation.first_release import notice_change
 from sitegen.games.backgammon.nactation.reader import Reading, UnsettledSymbol, rolled
 from sitegen.games.backgammon.notation import (
     Leg,
@@ -32,11 +33,16 @@ class Turns:
     """Adds turns to `replay`. Raises AuthorError for one that cannot be made."""
 
     def __init__(
-        self, replay: BackgammonReplay, edition: str, allow_illegal: bool, partial: bool | None = None
+        self,
+        replay: BackgammonReplay,
+        edition: str,
+        allow_illegal: bool,
+        partial: bool | None = None,
+        first_release: bool = False,
     ) -> None:
         """`partial` is the key of that name, or None outside a diagram."""
         self.replay = replay
-        self._edition = edition
+        self._edition, self._first_release = edition, first_release
         self._allow_illegal = allow_illegal
         self._partial = partial
         # Each turn made, with the state before it and, for a bare symbol, the other plays it might have meant.
@@ -78,7 +84,7 @@ class Turns:
         raise Mistake("this play has no roll", "write the dice first, as in 62: 24/18 13/11")
 
     def _symbol(self, token: Token, dice: Dice) -> tuple[Play, ...]:
-        roll = rolled(self.replay.state.board, dice)
+        roll = rolled(self.replay.state.board, dice, self._first_release)
         symbols = tuple(filter(None, token.symbols)) or token.symbols
         readings = [roll.read(symbol, self._edition) for symbol in symbols]
         reading = min(readings, key=lambda reading: bool(reading.doubt))
@@ -88,6 +94,8 @@ class Turns:
             raise Mistake(f"{token.match['names']} names different plays: {plays}", f"write {name} = play")
         if reading.doubt:
             self._warn_of_doubt(token, name, reading)
+        if len(symbols) == 1:
+            notice_change(self.replay.problems, token.where, name, reading, self._first_release)
         ply = play_ply(self.replay.state, dice, reading.play, name)
         self.replay.add(ply._replace(action=ply.action._replace(rivals=reading.rivals[:_RIVALS], where=token.where)))
         return reading.rivals[:_RIVALS]
@@ -144,12 +152,12 @@ class Turns:
 
     def _agreeing_name(self, token: Token, dice: Dice, play: Play) -> str:
         """The first of the token's symbols that can mean the written play. The others get a warning."""
-        roll, agreeing = rolled(self.replay.state.board, dice), []
+        roll, agreeing = rolled(self.replay.state.board, dice, self._first_release), []
         for symbol in filter(None, token.symbols):
             name = f"{format_dice(dice)}{symbol}"
             try:
                 reading = roll.read(symbol, self._edition)
-                if reading.play == play or reading.doubt:
+                if play in (reading.play, reading.other_release) or reading.doubt:
                     agreeing.append(name)
                     continue
                 message = f"{name} means {format_play(reading.play)}, not {format_play(play) or 'no play'}"
@@ -182,7 +190,9 @@ class Turns:
         return hint
 
     def _reach(self, state: State, tokens: Sequence[Token]) -> int:
-        trial = Turns(BackgammonReplay(state, Problems()), self._edition, self._allow_illegal)
+        trial = Turns(
+            BackgammonReplay(state, Problems()), self._edition, self._allow_illegal, None, self._first_release
+        )
         for count, token in enumerate(tokens):
             try:
                 trial.make(token)

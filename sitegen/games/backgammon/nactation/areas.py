@@ -63,6 +63,11 @@ def areal_family(steps: Sequence[Step], dice: Dice, old: bool) -> Family | None:
     return _THREE_AREAS[doubled], _FORM_BY_MISSING_AREA[missing]
 
 
+def is_mixed_run(steps: Sequence[Step]) -> bool:
+    """Two Far steps, a Jump and an Inside, which BGonline post 162545 calls R."""
+    return sorted(map(area, steps)) == [FAR, FAR, JUMP, INSIDE]
+
+
 def _split(steps: Sequence[Step], dice: Dice) -> str:
     far, down = sorted(steps, key=area)
     if down.origin < 13:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from sitegen.games.backgammon.nactation.areas import Family, areal_family
+from sitegen.games.backgammon.nactation.areas import Family, areal_family, is_mixed_run
 from sitegen.games.backgammon.nactation.numerals import numeral_family
 from sitegen.games.backgammon.nactation.ranking import Ranking
 from sitegen.games.backgammon.nactation.styles import Styles
@@ -14,10 +14,11 @@ from sitegen.games.backgammon.notation import format_play
 from sitegen.games.backgammon.rules.plays import BAR, OFF, Board, Dice, Play, format_dice, legal_plays
 from sitegen.problems import Mistake, listed
 
-OLD, NEW = "2012", "2013"
+EARLY, OLD, NEW = "2010", "2012", "2013"
 
 _STYLES = "PHXK$W&@T"
 _AREAL = "RUBSZCEDONJAIFGMYQ"
+_CORRECTED = "$RT@"  # the families that sitegen's first release read otherwise
 _STAND_INS = {"S": "Z", "Z": "S", "R": "U", "U": "R"}
 _UNSUPPORTED_DOTS = {"G": "D", "M": "J", "Y": "I"}
 
@@ -26,6 +27,7 @@ class Reading(NamedTuple):
     play: Play
     doubt: str = ""  # why it may be wrong
     rivals: tuple[Play, ...] = ()  # what else may have been meant, the likeliest first
+    other_release: Play | None = None  # where the first release was sure of one play and today's rules give another
 
 
 class _Members(NamedTuple):
@@ -36,26 +38,51 @@ class _Members(NamedTuple):
 
 
 class Roll:
-    """The legal plays of one roll, sorted into families."""
+    """The legal plays of one roll, sorted into families.
 
-    def __init__(self, board: Board, dice: Dice) -> None:
-        self.board, self.dice = board, dice
+    With `first_release`, by the rules of sitegen's first release, which wrote strings that people have stored.
+    """
+
+    def __init__(self, board: Board, dice: Dice, first_release: bool = False) -> None:
+        self.board, self.dice, self.first_release = board, dice, first_release
         self.plays = legal_plays(board, dice)
-        self.styles = Styles(board, self.plays)
+        self.styles = Styles(board, self.plays, first_release)
         self._doublet = dice[0] == dice[1]
         self._areal: dict[tuple[bool, bool], dict[Family | None, list[Play]]] = {}
-        self._families: dict[tuple[str, str, bool], tuple[Ranking, str]] = {}
+        self._families: dict[tuple[str, str, bool, bool], tuple[Ranking, str]] = {}
 
     def read(self, symbol: Symbol | None, edition: str = "") -> Reading:
         """Raises Mistake, listing what can be played, if the symbol names no play."""
+        if symbol is None or symbol.family not in _CORRECTED or edition == EARLY:
+            return self._by_own_rules(symbol, edition)
+        try:
+            other = rolled(self.board, self.dice, not self.first_release)._by_own_rules(symbol, edition)
+        except Mistake:
+            return self._by_own_rules(symbol, edition)
+        try:
+            own = self._by_own_rules(symbol, edition)
+        except Mistake:
+            if self.first_release:
+                raise
+            return other
+        first = own if self.first_release else other
+        if first.doubt:
+            return own
+        # What was read with no warning must not get one now.
+        return own._replace(doubt="", other_release=other.play if other.play != own.play else None)
+
+    def _by_own_rules(self, symbol: Symbol | None, edition: str) -> Reading:
         if symbol is None or symbol.char in "^<>":
             return Reading(self._forced(symbol))
         token = f"{format_dice(self.dice)}{symbol}"
         if not self.plays:
             raise Mistake(f"{token} cannot be played: nothing can move", f"write the roll alone: {token[:2]}")
-        reading = self._read(symbol, old=edition == OLD)
-        if reading is None and edition != NEW and (other := self._read(symbol, old=edition != OLD)):
-            year = NEW if edition == OLD else OLD
+        is_old = edition in (EARLY, OLD)
+        # Before 2011 a hit did not raise a play's rank (post 53529), though there too U is the hitting 24/20*.
+        hits_count = edition != EARLY or symbol.family in _STYLES + "U"
+        reading = self._read(symbol, is_old, hits_count)
+        if reading is None and edition != NEW and (other := self._read(symbol, old=not is_old)):
+            year = NEW if is_old else OLD
             reading = other._replace(doubt=f"only the {year} edition gives it a meaning here")
         elif reading and not edition and (self._doublet or symbol.family in "$W&F"):
             old = self._read(symbol, old=True)
@@ -86,8 +113,8 @@ class Roll:
             raise Mistake(f"{token} does not say which of {len(self.plays)} legal plays was made", self.choices())
         return plays[0]
 
-    def _read(self, symbol: Symbol, old: bool) -> Reading | None:
-        ranking, doubt = self.family(symbol.family, symbol.form, old)
+    def _read(self, symbol: Symbol, old: bool, hits_count: bool = True) -> Reading | None:
+        ranking, doubt = self.family(symbol.family, symbol.form, old, hits_count)
         plays, rank = ranking.plays, symbol.rank
         if rank >= len(plays):
             return None
@@ -107,13 +134,15 @@ class Roll:
                 return Reading(plays[rank], "its underline may have been lost", (*underlined, *neighbours))
         return Reading(plays[rank], doubt, (*neighbours, *twins[:4]))
 
-    def family(self, name: str, form: str, old: bool) -> tuple[Ranking, str]:
+    def family(self, name: str, form: str, old: bool, hits_count: bool = True) -> tuple[Ranking, str]:
         """The family in order, and why its membership is in doubt if it is."""
-        if (name, form, old) not in self._families:
+        key = name, form, old, hits_count
+        if key not in self._families:
             members = self._members(name, form if self._doublet else "", old)
-            ranking = Ranking(members.plays, members.family or name, self.styles, old, members.entries_left_out)
-            self._families[name, form, old] = ranking, members.doubt
-        return self._families[name, form, old]
+            family = members.family or name
+            ranking = Ranking(members.plays, family, self.styles, old, members.entries_left_out, hits_count)
+            self._families[key] = ranking, members.doubt
+        return self._families[key]
 
     def _members(self, name: str, form: str, old: bool) -> _Members:
         if name.isdigit():
@@ -127,6 +156,8 @@ class Roll:
         members = self._areal_members(name, form, old, entries_left_out=False)
         if not members.plays and self.board.mine[BAR]:
             members = self._areal_members(name, form, old, entries_left_out=True)
+        if name == "R" and not self.first_release:
+            members = self._wider_runs(members, form)
         if members.doubt or not self._doublet:
             return members
         if len(self.plays[0].steps) < 4:
@@ -135,11 +166,26 @@ class Roll:
             return members._replace(doubt=f"no published example shows what {name}{form} means")
         return members
 
+    def _wider_runs(self, runs: _Members, form: str) -> _Members:
+        if not self._doublet:
+            # With no true Run, R is the checker that runs on into the outer board (post 111699).
+            return runs if runs.plays else _Members(list(filter(self.styles.runs_one_checker, self.plays)))
+        mixed = [play for play in self.plays if is_mixed_run(play.steps)]
+        if not mixed:
+            return runs
+        only_mixed = form or runs.family or runs.entries_left_out
+        return _Members(mixed if only_mixed else runs.plays + mixed)
+
     def _style_members(self, name: str) -> _Members:
         if plays := list(filter(self.styles.test(name), self.plays)):
             # P is published for 33 and above, where the whole roll makes one point.
             thin = self._doublet and (name in "X$W&T" or (name == "P" and self.dice[0] < 3))
             return _Members(plays, f"no published rule says what {name} means for this doublet" if thin else "")
+        if name == "@" and not self.first_release:
+            # With no anchor to make, @ reaches the opponent's outer board (post 185119).
+            outer = list(filter(self.styles.makes_outer_anchor, self.plays))
+            if outer:
+                return _Members(outer)
         if name in "@K" or (name == "P" and self._doublet):
             plays = list(filter(self.styles.test(name, loosely=True), self.plays))
             return _Members(plays, f"{name} accounts for only part of this roll")
@@ -199,4 +245,4 @@ class UnsettledSymbol(Mistake):
     """A real symbol that the rules cannot turn into one play. Writing the play beside it is no disagreement."""
 
 
-rolled = lru_cache(maxsize=64)(Roll)
+rolled = lru_cache(maxsize=128)(Roll)

@@ -15,7 +15,8 @@ SLOTS = (5, 4, 7, 3, 2, 1)  # best first
 class Styles:
     """Tests of membership. Steps that are forced are exempt from a family's demands."""
 
-    def __init__(self, board: Board, plays: Sequence[Play]) -> None:
+    def __init__(self, board: Board, plays: Sequence[Play], first_release: bool = False) -> None:
+        self.first_release = first_release
         self.before = board.mine
         self._plays = plays
 
@@ -46,11 +47,23 @@ class Styles:
             "$": lambda play: bool(self.slots(play, "$")),
             "W": lambda play: bool(self.slots(play, "W")),
             "&": lambda play: len(self.slots(play, "&")) >= 2,
-            "T": lambda play: self._trips(play, lambda origin, to: self.before[origin] >= 2 and self.before[to] >= 2),
+            "T": lambda play: self._trips(play, self._stacks),
             "F": lambda play: any(self._floats(play, trip) for trip in journeys(self.unforced(play))),
             "L": lambda play: any(self._lifts(play, trip) for trip in journeys(play.steps)),
         }
         return tests[family]
+
+    def makes_outer_anchor(self, play: Play) -> bool:
+        return self._points(play, range(14, 18), rest_down=False)
+
+    def runs_one_checker(self, play: Play) -> bool:
+        """From the far side into the player's own outer board, as 22/11 does."""
+        trips = journeys(play.steps)
+        return len(trips) == 1 and area(trips[0][0]) == FAR and area(trips[0][-1]) == DOWN
+
+    def _stacks(self, origin: int, to: int) -> bool:
+        """The checker may be a blot that is tidied up (BGonline post 159000)."""
+        return self.before[to] >= 2 and (self.before[origin] >= 2 or not self.first_release)
 
     def _points(self, play: Play, allowed: range, rest_down: bool) -> bool:
         after = play.result.mine

@@ -23,7 +23,9 @@ def nactate(roll: Roll, play: Play) -> str | None:
             reading = roll.read(symbol)
         except Mistake:
             continue
-        if reading.play.result == play.result and not reading.doubt:
+        # A symbol whose meaning has changed would get a notice when it is read back.
+        changed = reading.other_release and not roll.first_release
+        if reading.play.result == play.result and not reading.doubt and not changed:
             return str(symbol)
     return None
 
