@@ -9,7 +9,7 @@ from sitegen.games.backgammon.formats.export import write_nactation
 from sitegen.games.backgammon.formats.ids import format_gnu_id, parse_position
 from sitegen.games.backgammon.notation import find_play, parse_play
 from sitegen.games.backgammon.rules.plays import legal_plays, roll
-from sitegen.games.record import Number, Wording
+from sitegen.games.record import Note, Number, Wording
 from sitegen.problems import Problems
 
 
@@ -38,6 +38,50 @@ def test_published_examples():
     assert [row["roll"] + row["symbol"] for row in missed] == ["32$", "32%", "62*$*", "22M"]
     assert [_decoded(row, edition="2012")[0] for row in missed] == [True, True, False, True]
     assert (len(rows), sum(quiet for _, quiet in outcomes)) == (202, 196)
+
+
+def test_a_second_set_of_published_examples():
+    rows = table("nactation-vectors-2.tsv")
+    missed = [row for row in rows if not _decoded(row)[0]]
+    assert (len(rows), [row["roll"] + row["symbol"] for row in missed]) == (55, ["22E", "22e", "11S", "32@"])
+    assert [row["usage"] for row in missed[2:]] == ["assumption"] * 2
+    early = [row for row in rows if row["year"] == "2009" and row["usage"] == "strict"]
+    assert [_decoded(row, edition="2010")[0] for row in early] == [True] * 7
+
+
+@pytest.mark.parametrize("tail", ['"<=20*5', "1t", "~1t", "5k 2kR"])
+def test_what_follows_nacbracs_is_kept(tail):
+    assert clean("backgammon", f"21S-53 [S P11] {tail}").closing[0].footnotes == (("level", tail),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("21S\n........62S", "21S-62S"),
+        ("21S-65.. [R D6]", "21S-65 [R D6]"),
+        ("#1..52S\n#2..31P", "52S-31P"),
+        ("1... 52S", "52S"),
+        ("->32S", "-32S"),
+        ("64-run 41-Slot", "64R-41$"),
+        ("43U-11 @ DMP", "43U-11-d"),
+        ("52S [S D9] 21t", "52S [S D9] - 21t"),
+    ],
+)
+def test_typed_forms(typed, plain):
+    def facts(text):
+        (record,), problems = read("backgammon", text)
+        said = [problem.message for problem in problems]
+        return [ply.after for ply in record.plies], record.pending, record.conditions, len(record.closing), said
+
+    assert facts(typed) == facts(plain)
+    assert facts(typed)[0]
+
+
+def test_a_score_is_shown_as_written():
+    assert clean("backgammon", "43U-11 at –4c").closing == (Note("at –4c"),)
+    records, problems = read("backgammon", "Game 1 (0-0)\n52S\nGame 2 (1-0)\n31P")
+    assert (list(map(moves, records)), problems) == ([["24/22 13/8"], ["8/5 6/5"]], [])
+    assert "Game 2 (1-0)" in repr(records[1])
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,7 @@ from sitegen.games.record import Record
 from sitegen.problems import Location, Problems
 
 _EARLIER = "earlier versions of sitegen"
-# A person's string of a few turns is often just what sitegen would write too.
-_TELLING_SYMBOLS = 8
+_TELLING_SYMBOLS = 2  # one symbol by itself says nothing about who wrote it
 
 
 def notice_change(problems: Problems, where: Location, name: str, reading: Reading, first_release: bool) -> None:
@@ -31,7 +30,7 @@ def may_be_from_first_release(problems: Problems) -> bool:
 
 
 def is_written_by_first_release(records: Sequence[Record]) -> bool:
-    """Whether there are many bare symbols, and each is the very one that it would have chosen."""
+    """Whether there are several bare symbols, and each is the very one that it would have chosen."""
     plies = [ply for record in records for ply in record.plies if ply.action.where and ply.action.rivals]
     for ply in plies:
         roll = rolled(ply.before.board, ply.action.dice, True)

@@ -15,8 +15,8 @@ from sitegen.games.backgammon.rules.plays import BAR, Play, journeys
 
 # In order, each with the BGonline.org post that states or shows it. A family skips those that are not about it.
 TIE_BREAKS = {
+    "single slot": 162545,  # $, for the first rank only: 62% is a double slot in 58302
     "fewer blots": 159000,  # T
-    "single slot": 162545,  # $
     "five or four point": 108747,  # $ W &, in the old edition
     "home points": 109568,  # when some member hits; P is exempt (150618)
     "more hits": 109568,
@@ -65,7 +65,16 @@ class Ranking:
         self._home_first = family != "P" and any(step.hit for play in plays for step in play.steps)
         self._merits = [self._weigh(play) for play in plays] if len(plays) > 1 else []
         self._merits.sort(key=lambda merits: self._key(merits, ""))
+        if family == "$" and not old and not styles.first_release and "single slot" in TIE_BREAKS:
+            self._put_single_slot_first()
         self.plays = [merits.play for merits in self._merits] or list(plays)
+
+    def _put_single_slot_first(self) -> None:
+        for index, merits in enumerate(self._merits):
+            if len(self._styles.slots(merits.play, "&")) == 1:
+                if index:  # it is then tied with no other play
+                    self._merits.insert(0, self._merits.pop(index)._replace(leading=()))
+                return
 
     def rival(self, rank: int) -> tuple[str, Play] | None:
         """Why another play might hold this rank, and that play."""
@@ -113,8 +122,6 @@ class Ranking:
         slots = self._styles.slots(play, self._family)
         points = [SLOTS.index(step.to) for step in slots]
         scores: dict[str, Any] = {"better slot": points[: 2 if self._family == "&" else 1]}
-        if self._family == "$" and not self._styles.first_release:
-            scores["single slot"] = len(self._styles.slots(play, "&")) > 1
         if self._old:
             origin = next(trip[0].origin for trip in journeys(play.steps) if slots[0] in trip)
             scores["five or four point"] = slots[0].to not in (5, 4)

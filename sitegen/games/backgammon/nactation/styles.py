@@ -47,7 +47,7 @@ class Styles:
             "$": lambda play: bool(self.slots(play, "$")),
             "W": lambda play: bool(self.slots(play, "W")),
             "&": lambda play: len(self.slots(play, "&")) >= 2,
-            "T": lambda play: self._trips(play, self._stacks),
+            "T": self._stacks,
             "F": lambda play: any(self._floats(play, trip) for trip in journeys(self.unforced(play))),
             "L": lambda play: any(self._lifts(play, trip) for trip in journeys(play.steps)),
         }
@@ -60,10 +60,6 @@ class Styles:
         """From the far side into the player's own outer board, as 22/11 does."""
         trips = journeys(play.steps)
         return len(trips) == 1 and area(trips[0][0]) == FAR and area(trips[0][-1]) == DOWN
-
-    def _stacks(self, origin: int, to: int) -> bool:
-        """The checker may be a blot that is tidied up (BGonline post 159000)."""
-        return self.before[to] >= 2 and (self.before[origin] >= 2 or not self.first_release)
 
     def _points(self, play: Play, allowed: range, rest_down: bool) -> bool:
         after = play.result.mine
@@ -100,8 +96,13 @@ class Styles:
             steps = [step for step in steps if self._rest_is(DOWN if family == "$" else FAR, play, step)]
         return sorted({step.to: step for step in steps}.values(), key=lambda step: SLOTS.index(step.to))
 
-    def _trips(self, play: Play, test: Callable[[int, int], bool]) -> bool:
-        return all(trip[-1].to and test(trip[0].origin, trip[-1].to) for trip in journeys(self.unforced(play)))
+    def _stacks(self, play: Play) -> bool:
+        """A blot may be tidied up as well (BGonline post 159000), but that alone is a Lift (168430)."""
+        trips = journeys(self.unforced(play))
+        if not all(trip[-1].to and self.before[trip[-1].to] >= 2 for trip in trips):
+            return False
+        from_points = [self.before[trip[0].origin] >= 2 for trip in trips]
+        return all(from_points) or (any(from_points) and not self.first_release)
 
     def _floats(self, play: Play, trip: list[Step]) -> bool:
         return play.result.mine[trip[0].origin] >= 2 and bool(trip[-1].to) and self.before[trip[-1].to] >= 2
