@@ -173,7 +173,9 @@ class Roll:
         mixed = [play for play in self.plays if is_mixed_run(play.steps)]
         if not mixed:
             return runs
-        only_mixed = form or runs.family or runs.entries_left_out
+        if form:
+            return _Members(mixed, f"no published example shows what R{form} means")
+        only_mixed = runs.family or runs.entries_left_out
         return _Members(mixed if only_mixed else runs.plays + mixed)
 
     def _style_members(self, name: str) -> _Members:
