@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sitegen.games.choices import AnswerName, Judgement
 from sitegen.games.protocol import Game, Presenter, View
 from sitegen.games.record import Mark, Ply, Record, all_plies
 from sitegen.options import Options
@@ -20,6 +21,8 @@ _MOVE_NUMBER = re.compile(r"(\d{1,9})\s*[.)…]\s*\S")
 class Answer(NamedTuple):
     record: Record
     right: bool
+    name: AnswerName | None = None
+    judgement: Judgement | None = None  # by the quiz's analysis
 
     @property
     def plies(self) -> tuple[Ply, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from sitegen.blocks.block import Block
+from sitegen.blocks.block import Answer, Block
 from sitegen.games.record import Cell, Note, Number, Percentage, Ply, Position, Record, Remark, Row, Table, Wording
 
 
@@ -29,8 +29,13 @@ def block_data(block: Block) -> dict[str, Any]:
         "analysis": _tables((*record.intro, *record.closing)),
         "plies": [_ply(block, ply) for ply in record.plies],
     }
-    answers = [{"right": answer.right, "plies": [_ply(block, ply) for ply in answer.plies]} for answer in block.answers]
+    answers = [_answer(block, answer) for answer in block.answers]
     return data | ({"answers": answers} if answers else {})
+
+
+def _answer(block: Block, answer: Answer) -> dict[str, object]:
+    data: dict[str, object] = {"right": answer.right, "plies": [_ply(block, ply) for ply in answer.plies]}
+    return data | ({"name": answer.name.label} if answer.name else {})
 
 
 def _notes(remarks: Iterable[Remark]) -> list[str]:

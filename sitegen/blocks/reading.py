@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from sitegen.blocks.answers import ANSWER_BOX, add_analysed_answers, add_listed_answers, closing_analysis
 from sitegen.blocks.at_lines import IncludedGame, add_notes
-from sitegen.blocks.block import Answer, Block, find_ply, parse_players
+from sitegen.blocks.block import Block, find_ply, parse_players
 from sitegen.blocks.fence import (
     DIAGRAM,
     GAME,
@@ -34,7 +35,6 @@ from sitegen.source import Source, slugify
 from sitegen.spellings import Spellings
 from sitegen.words import Words
 
-_ANSWER = re.compile(r"^[ \t\xa0]*[-*+–][ \t\xa0]*\[([ \xa0xX]?)\][ \t\xa0]*", re.MULTILINE)
 _RESULTS = {
     "1-0": "1-0",
     "0-1": "0-1",
@@ -104,13 +104,15 @@ class BlockReader:
         start, players = self._continue(fence, own, options) if "from" in own else (None, ("", ""))
         options.update(own)
         self.artwork.load(game, options, self._problems, given=fence.keys)
-        answers = list(_ANSWER.finditer(body.text)) if kind == QUIZ else []
+        answers = list(ANSWER_BOX.finditer(body.text)) if kind == QUIZ else []
         moves = body.part(0, answers[0].start()) if answers else body
         if "file" in own:
             chosen = included_records(game, options, self._folder, self._problems)
         else:
             chosen = chosen_games(read_records(game, moves, options, self._problems, start), options, self._problems)
         are_puzzles = kind == QUIZ and "file" in own and not answers
+        if are_puzzles and all(closing_analysis(game, one.record) and not one.record.plies for one in chosen):
+            are_puzzles = False  # positions with their analysis, which has the answers
         if are_puzzles:
             chosen = games_with_solutions(chosen, options, self._problems)
         records = [one.record for one in chosen]
@@ -121,8 +123,14 @@ class BlockReader:
             add_notes(included, moves, "id" in own, self._problems)
         if are_puzzles:
             make_puzzles(blocks, options)
+        elif kind == QUIZ and len(blocks) > 1 and (answers or "file" not in own):
+            hint = "choose one with game: 1"
+            raise AuthorError(fence.where, "a quiz is about one position, but there are several", hint)
+        elif answers:
+            add_listed_answers(blocks[0], records[0], body, answers, self._problems)
         elif kind == QUIZ:
-            self._add_answers(blocks, body, answers)
+            for block in blocks:
+                add_analysed_answers(block, self._problems)
         for block in blocks:
             _seat_solver(block)
         if "start" in own:
@@ -271,36 +279,6 @@ class BlockReader:
         self.blocks[block.id] = block
         self.anchors.update(dict.fromkeys([block.id.lower(), *anchors], block))
 
-    def _add_answers(self, blocks: list[Block], body: Source, matches: list[re.Match[str]]) -> None:
-        block = blocks[0]
-        if len(blocks) > 1:
-            raise AuthorError(
-                block.where, "a quiz is about one position, but there are several", "choose one with game: 1"
-            )
-        if not any(match[1].strip() for match in matches):
-            raise AuthorError(
-                block.where, "this quiz has no right answer", "add a line such as: - [x] followed by the move"
-            )
-        if block.record.stopped:
-            return
-        block.options.choice("choices", ("shown", "hidden"))
-        for match, end in zip(matches, [*(match.start() for match in matches[1:]), len(body.text)], strict=True):
-            source = body.part(match.end(), end)
-            with self._problems.caught():
-                if record := read_line(block, source, block.record.end, self._problems):
-                    plies = record.plies
-                    if any(_line_of(answer.plies) == _line_of(plies) for answer in block.answers):
-                        raise AuthorError(
-                            source.at(), "this answer is the same move as an earlier one", "remove one of them"
-                        )
-                    if block.answers and block.answers[0].plies[0].before != plies[0].before:
-                        raise AuthorError(
-                            source.at(),
-                            "this answer is to another question than the first",
-                            "give every answer the same roll",
-                        )
-                    block.answers.append(Answer(record, right=bool(match[1].strip())))
-
 
 def _seat_solver(block: Block) -> None:
     """The solver of a quiz sits at the bottom."""
@@ -313,23 +291,6 @@ def _numbered(name: str, number: int) -> str:
     if number == 1:
         return name
     return f"{name}_{number}" if name[-1].isdigit() else f"{name}{number}"
-
-
-def _line_of(plies: tuple[Ply, ...]) -> list[Position]:
-    return [ply.after for ply in plies]
-
-
-def read_line(block: Block, source: Source, position: Position, problems: Problems) -> Record | None:
-    """Moves from one of a block's positions; None if they have errors, which go to `problems`."""
-    record = block.game.read(source, block.reading_options(), problems, position)[0]
-    if record.stopped:
-        return None
-    if not record.plies:
-        problems.error(
-            source.at(0, len(source.text)), "there is no move here", "write the move as you would in the game"
-        )
-        return None
-    return record
 
 
 def _described(record: Record, options: Options) -> Record:

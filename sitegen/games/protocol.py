@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Protocol
 
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.artwork import Artwork
+from sitegen.games.choices import Analysis, AnswerName
 from sitegen.games.file_formats import FileFormat, TextFormat
-from sitegen.games.record import Mark, Ply, Position, Record
+from sitegen.games.record import Mark, Ply, Position, Record, Table
 from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
@@ -74,6 +75,14 @@ class Presenter(Protocol):
     def caption(self, ply: Ply) -> Sequence[Span]:
         """The move in full."""
         return self.label(ply)
+
+    def choice(self, ply: Ply) -> Sequence[Span]:
+        """The move on a button, or in a quiz's list of answers."""
+        return self.caption(ply)
+
+    def question(self, ply: Ply) -> str:
+        """What a quiz with this answer asks, where "find the move" would not do."""
+        return ""
 
     def announce(self, ply: Ply) -> str:
         """The move as it would be read aloud."""
@@ -198,6 +207,14 @@ class Game(Protocol):
     def decisions(self, ply: Ply) -> Sequence[str]:
         """For a ply that moves nothing, as a double: all that its player could have chosen, as an author writes it."""
         return ()
+
+    def answer_name(self, text: str, position: Position, words: Words) -> AnswerName | None:
+        """The name that opens the text of a quiz's answer, such as "Too good"."""
+        return None
+
+    def analysis(self, position: Position, tables: Sequence[Table]) -> Analysis | None:
+        """What these tables say of the decision in this position, for a quiz."""
+        return None
 
     def pass_turn(self, position: Position) -> Position:
         """With the other side to move, for a `{threat}`. Raises Mistake where that cannot be."""

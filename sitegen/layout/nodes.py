@@ -305,6 +305,7 @@ class AnswerNode(NamedTuple):
     body: tuple[Node, ...]
     open: bool
     is_solution: bool = False  # of a puzzle from a file: `body` has all of its moves
+    figures: tuple[Footnote, ...] = ()  # from the quiz's analysis
 
 
 class QuizNode(NamedTuple):

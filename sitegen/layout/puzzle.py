@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from sitegen.blocks.answers import read_line
 from sitegen.blocks.block import Block
-from sitegen.blocks.reading import read_line
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply, Position
 from sitegen.layout.boards import BlockBoards
@@ -154,7 +154,7 @@ class _Turns:
             # Spelled as its rivals are, whichever way the author wrote it.
             spelled = choices[ply.move][0] if ply.move in choices else ply
             choices[ply.move] = (spelled, attempt)
-        labels = tuple(text_of(block.presenter.caption(ply)) for ply, _ in choices.values())
+        labels = tuple(text_of(block.presenter.choice(ply)) for ply, _ in choices.values())
         return PuzzleTurn(frame, None, tuple(attempt for _, attempt in choices.values()), labels)
 
 

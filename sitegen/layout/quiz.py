@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sitegen.blocks.block import Answer, Block
-from sitegen.games.protocol import View
+from sitegen.games.protocol import Span, View
 from sitegen.games.record import Note, Ply, Table
 from sitegen.layout import views
 from sitegen.layout.boards import BlockBoards, QuizMoves, ReplayBoard
 from sitegen.layout.header import header
 from sitegen.layout.move_input import move_input
 from sitegen.layout.moves import flagged, move_node, number_in_prose, text_of
-from sitegen.layout.nodes import AnswerNode, BoardNode, MoveNode, Node, NoteContext, QuizNode, TableNode
+from sitegen.layout.nodes import AnswerNode, BoardNode, Footnote, MoveNode, Node, NoteContext, QuizNode, TableNode
 from sitegen.layout.puzzle import ends_in_mate, is_puzzle, last_move_view, lay_out_puzzle, other_mates
 from sitegen.layout.set_up import SetUpText
+from sitegen.layout.tables import cell_node
 from sitegen.layout.text import BlockText
 
 
@@ -112,6 +113,8 @@ def _hides_choices(block: Block) -> bool:
 
 
 def _default_question(block: Block) -> str:
+    if block.answers and not block.puzzle and (question := block.presenter.question(block.answers[0].plies[0])):
+        return question
     side = block.answers[0].plies[0].side if block.answers else 0
     asks_for_mate = block.puzzle and ends_in_mate(block, block.answers[0].plies)
     question = block.words("find_the_mate" if asks_for_mate else "find_the_move", side=block.presenter.side_name(side))
@@ -130,20 +133,30 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
     for ply in answer.plies:
         is_first = ply is answer.plies[0]
         move = move_node(block, ply, in_full=True, number=block.presenter.number(ply, is_first))
+        move = move._replace(spans=tuple(block.presenter.choice(ply)))
         line.append(flagged(move, block, ply)._replace(anchor=text.anchor(ply), is_target=not is_first))
-    # Signs such as ?? would give the answer away in the list.
-    choice = [MoveNode(move.spans, move.spelled_out) for move in line[: _choice_length(block, answer)]]
-    says_more = not block.puzzle and (len(line) > len(choice) or any(move.signs or move.flag for move in line))
+    has_more_moves = len(line) > _choice_length(block, answer)
+    says_more = not block.puzzle and (has_more_moves or any(move.signs or move.flag for move in line))
+    figures = answer.judgement.figures if answer.judgement else ()
     return AnswerNode(
         anchor=anchor,
         right=answer.right,
         verdict=block.words(_verdict(block, answer)),
-        choice=tuple(choice),
+        choice=_choice(block, answer),
         line=tuple(line) if says_more else (),
         body=tuple(text.body()),
         open=answer.right and _hides_choices(block),
         is_solution=block.puzzle is not None,
+        figures=tuple(Footnote(block.words(name), cell_node(cell, block.words)) for name, cell in figures),
     )
+
+
+def _choice(block: Block, answer: Answer) -> tuple[MoveNode, ...]:
+    """Without signs such as ??, which would give the answer away in the list."""
+    if answer.name:
+        return (MoveNode((Span(answer.name.label),), answer.name.label),)
+    labels = [tuple(block.presenter.choice(ply)) for ply in answer.plies[: _choice_length(block, answer)]]
+    return tuple(MoveNode(label, text_of(label)) for label in labels)
 
 
 def _verdict(block: Block, answer: Answer) -> str:
@@ -155,6 +168,8 @@ def _verdict(block: Block, answer: Answer) -> str:
 
 def _choice_length(block: Block, answer: Answer) -> int:
     """The list shows an answer's first move, or all of it where answers begin alike or, as a double, move nothing."""
+    if answer.name:
+        return answer.name.plies
     first, presenter = answer.plies[0], block.presenter
     moves_nothing = presenter.spots(first.before) and not (
         presenter.hops(first.before, None) or presenter.gestures(first)
@@ -173,7 +188,7 @@ def _quiz_moves(block: Block, view: View, nodes: Sequence[AnswerNode]) -> QuizMo
     return QuizMoves(
         moves=move_input(block.presenter, block.words, view, expected),
         answer_frames=tuple(
-            _answer_anchor(node.anchor, answer, answer.plies[len(node.choice) - 1])
+            _answer_anchor(node.anchor, answer, answer.plies[_choice_length(block, answer) - 1])
             for answer, node in zip(block.answers, nodes, strict=True)
         ),
         undecided=_undecided(block),

@@ -18,14 +18,14 @@ def table_node(table: Table, moves: Sequence[MoveNode | None], words: Words) -> 
     if any(moves):
         columns, badge = (words("play"), *columns), words("played")
     rows = [
-        RowNode(tuple(_cell(cell, words) for cell in row.cells), rank, move, badge if row.chosen else "")
+        RowNode(tuple(cell_node(cell, words) for cell in row.cells), rank, move, badge if row.chosen else "")
         for rank, (row, move) in enumerate(zip(table.rows, moves, strict=True), 1)
     ]
-    footnotes = tuple(Footnote(words(name), _cell(value, words)) for name, value in table.footnotes)
+    footnotes = tuple(Footnote(words(name), cell_node(value, words)) for name, value in table.footnotes)
     return TableNode(words(table.title), columns, tuple(rows), footnotes, table.folded)
 
 
-def _cell(cell: Cell, words: Words) -> CellNode:
+def cell_node(cell: Cell, words: Words) -> CellNode:
     if isinstance(cell, Wording):
         return CellNode(words(cell.key))
     if isinstance(cell, Number):

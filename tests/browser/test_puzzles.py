@@ -161,7 +161,7 @@ def test_backgammon_with_its_cube(solve, request, device):
     if device == "phone":
         puzzle.press("No double")
         puzzle.reads("✗")
-        puzzle.press("C = Double")
+        puzzle.press("Double")
     else:
         puzzle.hands.press("Tab", "Enter")
     puzzle.reads("✓ Solved")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from sitegen.games.backgammon.board.presenter import BackgammonPresenter
+from sitegen.games.backgammon.cube_answers import cube_answer
 from sitegen.games.backgammon.formats import export
 from sitegen.games.backgammon.formats.clipboard import is_clipboard, read_clipboard
 from sitegen.games.backgammon.formats.declared import FILE_FORMATS
@@ -20,10 +21,12 @@ from sitegen.games.backgammon.formats.sgf import is_sgf, read_sgf
 from sitegen.games.backgammon.formats.starting_position import starting_state, with_options
 from sitegen.games.backgammon.nactation.symbols import SYMBOL
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
+from sitegen.games.backgammon.quiz_analysis import analysis_of
 from sitegen.games.backgammon.rules.plays import roll
 from sitegen.games.backgammon.rules.state import State, after_play
+from sitegen.games.choices import Analysis, AnswerName
 from sitegen.games.protocol import Game, Presenter
-from sitegen.games.record import Ply, Record
+from sitegen.games.record import Ply, Record, Table
 from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
 from sitegen.problems import Mistake, Problems
@@ -116,6 +119,12 @@ class Backgammon(Game):
         if ply.move in ("take", "pass", "beaver"):
             return ("take", "pass")
         return ()
+
+    def answer_name(self, text: str, position: State, words: Words) -> AnswerName | None:
+        return cube_answer(text, position, words)
+
+    def analysis(self, position: State, tables: Sequence[Table]) -> Analysis | None:
+        return analysis_of(position, tables)
 
     def pass_turn(self, position: State) -> State:
         if position.offers:

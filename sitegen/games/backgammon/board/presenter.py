@@ -96,6 +96,18 @@ class BackgammonPresenter(Presenter):
             return (Span(f"{format_dice(turn.dice)}: {self._play(ply)}" if turn.dice else self._play(ply)),)
         return (*self.label(ply), Span(f" = {self._play(ply)}"))
 
+    def choice(self, ply: Ply) -> Sequence[Span]:
+        if ply.action.dice:
+            return self.caption(ply)
+        if ply.move == "no double" and ply.before.owner is not None:
+            return (Span(self._words("no_redouble")),)
+        return (Span(self._play(ply)),)
+
+    def question(self, ply: Ply) -> str:
+        if ply.action.dice:
+            return ""
+        return self._words("take_question" if ply.before.offers else "cube_question", side=self.side_name(ply.side))
+
     def _play(self, ply: Ply) -> str:
         if not ply.action.dice:
             return self._words("redouble" if ply.action.token == "R" else ply.move.replace(" ", "_"))
