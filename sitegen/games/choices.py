@@ -14,7 +14,7 @@ class AnswerName(NamedTuple):
     label: str  # in the page's language
     notation: str  # its moves, as a fence reads them
     plies: int  # how many those are
-    claim: Hashable  # the game's own value, equal for two names of one answer
+    claim: Hashable  # the game's own value, for what the name says beyond its moves; or None
     length: int  # of the name as it was typed
 
 

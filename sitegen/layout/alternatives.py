@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from sitegen.blocks.answers import read_line
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM
 from sitegen.blocks.prose import CODE_SPAN
-from sitegen.blocks.reading import read_line
 from sitegen.games.protocol import View
 from sitegen.games.record import Ply, Position
 from sitegen.layout.boards import BlockBoards

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sitegen.blocks.answers import read_line
 from sitegen.blocks.block import Block
 from sitegen.blocks.prose import (
     CODE_SPAN,
@@ -17,7 +18,6 @@ from sitegen.blocks.prose import (
     numbered_runs,
     rolled_plays,
 )
-from sitegen.blocks.reading import read_line
 from sitegen.games.record import Ply, Position
 from sitegen.layout.alternatives import Branch, add_line, branch_of, has_own_boards
 from sitegen.layout.boards import BlockBoards

@@ -153,9 +153,9 @@ def _answer(block: Block, boards: BlockBoards, number: int) -> AnswerNode:
 
 def _choice(block: Block, answer: Answer) -> tuple[MoveNode, ...]:
     """Without signs such as ??, which would give the answer away in the list."""
-    if answer.name:
-        return (MoveNode((Span(answer.name.label),), answer.name.label),)
     labels = [tuple(block.presenter.choice(ply)) for ply in answer.plies[: _choice_length(block, answer)]]
+    if answer.name:
+        labels[: answer.name.plies] = [(Span(answer.name.label),)]
     return tuple(MoveNode(label, text_of(label)) for label in labels)
 
 
@@ -168,8 +168,6 @@ def _verdict(block: Block, answer: Answer) -> str:
 
 def _choice_length(block: Block, answer: Answer) -> int:
     """The list shows an answer's first move, or all of it where answers begin alike or, as a double, move nothing."""
-    if answer.name:
-        return answer.name.plies
     first, presenter = answer.plies[0], block.presenter
     moves_nothing = presenter.spots(first.before) and not (
         presenter.hops(first.before, None) or presenter.gestures(first)

@@ -6,10 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sitegen.blocks.answers import read_line
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME
 from sitegen.blocks.prose import LENIENT_ROLES, LINKED_MOVE, looks_like_moves, opening_turn
-from sitegen.blocks.reading import BlockReader, Broken, read_line
+from sitegen.blocks.reading import BlockReader, Broken
 from sitegen.games.protocol import Span
 from sitegen.games.record import Ply, Position
 from sitegen.layout.alternatives import alternative_anchors, branch_of

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.choices import AnswerName
@@ -31,13 +31,18 @@ _REPLIES = {
 }
 _CONJUNCTIONS = ("", "and", "und", "y", "et", "en")
 _REDOUBLES = {"no_double": "no_redouble", "double": "redouble"}
+_IMPLIED_REPLIES = {"no_double": "take", "too_good": "pass"}
 # A name fills its line, but for signs, a comment, a variation or marks.
 _NAME = re.compile(r"[^\n!?{(\[\d]{1,60}?(?=[^\S\n]*(?:$|[!?{(\[]))", re.MULTILINE)
 
 
-class CubeClaim(NamedTuple):
-    action: str  # no_double, double or too_good
+@dataclass(frozen=True)
+class CubeClaim:
+    """Why not to double, which the move itself does not say."""
+
+    action: str  # no_double or too_good
     reply: str  # take, pass or beaver
+    says_reply: bool = field(compare=False)
 
 
 def _letters(text: str) -> str:
@@ -51,13 +56,12 @@ def _spellings(key: str, others: str) -> set[str]:
 
 @cache
 def _names() -> dict[str, tuple[str, str]]:
-    """Each spelling's action and reply. "No double" and "Too good" may leave the reply unsaid."""
-    names = {}
+    """Each spelling's action and reply. Either may be left unsaid."""
     replies = {spelling: reply for reply, others in _REPLIES.items() for spelling in _spellings(reply, others)}
+    names = {spelling: ("", reply) for spelling, reply in replies.items()}
     for action, others in _ACTIONS.items():
         for first in _spellings(action, others):
-            if action != "double":
-                names[first] = (action, "")
+            names[first] = (action, "")
             for second, reply in replies.items():
                 if reply != "beaver" or action == "no_double":
                     names |= {first + conjunction + second: (action, reply) for conjunction in _CONJUNCTIONS}
@@ -67,15 +71,19 @@ def _names() -> dict[str, tuple[str, str]]:
 def cube_answer(text: str, state: State, words: Words) -> AnswerName | None:
     """The name that opens an answer's text."""
     match = _NAME.match(text)
-    if state.offers or not match or _letters(match[0]) not in _names():
+    if not match or (letters := _letters(match[0])) not in _names():
         return None
-    action, reply = _names()[_letters(match[0])]
+    if len(letters) == 1:  # Nactation has its own meanings for these
+        return None
+    action, reply = _names()[letters]
     if (action, reply) == ("no_double", "pass"):  # the only reason not to cash a game
         action = "too_good"
     key = action if state.owner is None else _REDOUBLES.get(action, action)
-    label = words(f"{key}_{reply}" if reply else key)
+    label = words("_".join(filter(None, (key, reply))))
     if "," not in match[0]:
         label = label.replace(", ", "/")
-    claim = CubeClaim(action, reply or ("pass" if action == "too_good" else "take"))
-    moves = ("double", reply) if action == "double" else ("no double",)
-    return AnswerName(label, " ".join(moves), len(moves), claim, match.end())
+    if action in _IMPLIED_REPLIES:
+        claim = CubeClaim(action, reply or _IMPLIED_REPLIES[action], says_reply=bool(reply))
+        return AnswerName(label, "no double", 1, claim, match.end())
+    moves = [move for move in (action, reply) if move]
+    return AnswerName(label, " ".join(moves), len(moves), None, match.end())

@@ -111,6 +111,11 @@ def _cube_analysis(state: State, table: Table) -> Analysis | None:
     return Analysis(("Take", "Pass") if state.offers else _FOUR_ANSWERS, partial(_judge_cube, equities, tuple(figures)))
 
 
+def _claim(option: Option) -> CubeClaim | None:
+    claim = option.name.claim if option.name else None
+    return claim if isinstance(claim, CubeClaim) else None
+
+
 def _judge_cube(
     equities: _Equities, figures: tuple[tuple[str, Cell], ...], option: Option, offered: list[Option]
 ) -> Judgement | None:
@@ -128,14 +133,12 @@ def _judge_cube(
         return None
     opens_with_double = option.plies[0].move == "double"
     loss = sum(losses.get(ply.move, 0) for ply in option.plies[: 2 if opens_with_double else 1])
-    claims = [other.name.claim for other in offered if other.name and isinstance(other.name.claim, CubeClaim)]
-    claim = option.name.claim if option.name else None
-    if isinstance(claim, CubeClaim) and claim.action == "too_good":
-        loss = max(loss, drop - no_double)
-        if sum(other.action == "too_good" for other in claims) > 1 or claim.reply == "take":
+    if claim := _claim(option):
+        offers_too_good = any(other.action == "too_good" for other in filter(None, map(_claim, offered)))
+        if claim.says_reply:
             loss = max(loss, losses[claim.reply])
-    elif isinstance(claim, CubeClaim) and claim.action == "no_double":
-        # Where the quiz does not offer "Too good", "No double" covers it.
-        if any(other.action == "too_good" for other in claims):
+        if claim.action == "too_good":
+            loss = max(loss, drop - no_double)
+        elif offers_too_good:  # otherwise "No double" covers it
             loss = max(loss, no_double - drop)
     return _judgement(loss, figures)
