@@ -133,7 +133,8 @@ def test_equities_and_notes_wait_for_the_reveal(site):
 
 @corpus("backgammon/*/0[2-7]_*.txt")
 def test_real_cube_decisions_get_their_programs_verdict(site, path):
-    expected = {"NDT": 0, "NRT": 0, "DT": 1, "RT": 1, "DP": 2, "RP": 2}[path.name.split("_")[1]]
+    # The file named RP ends "Too good to redouble / Pass".
+    expected = {"NDT": 0, "NRT": 0, "DT": 1, "RT": 1, "DP": 2, "RP": 3}[path.name.split("_")[1]]
     site.write("cube.txt", path.read_bytes())
     html = site.page(fence("backgammon-quiz", "file: cube.txt"))
     assert re.findall(r'sg-right" id="quiz-answer(\d)"', html) == [str(expected + 1)]

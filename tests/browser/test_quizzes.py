@@ -213,12 +213,12 @@ def test_being_shown_the_answer_is_not_getting_it_right(solve):
 
 
 def test_a_cube_quiz_is_answered_from_the_list_and_named_whole(solve):
-    quiz = solve(CUBE.replace("position:", "nactation: no\nposition:"))
+    quiz = solve(CUBE)
     quiz.reads("from the list")
     quiz.hands.tap(quiz.hands.centre("summary:has-text('Pass')"))
-    expect(quiz.feedback).to_have_text("✗ Not the best: Double, Pass", ignore_case=True)
+    expect(quiz.feedback).to_have_text("✗ Not the best: Double, pass")
     quiz.hands.tap(quiz.hands.centre("summary:has-text('Take')"))
-    expect(quiz.feedback).to_have_text("✓ Correct: Double, Take", ignore_case=True)
+    expect(quiz.feedback).to_have_text("✓ Correct: Double, take")
 
 
 def test_an_answers_line_is_played_on_the_board(solve):
