@@ -1,6 +1,7 @@
 """GNU Backgammon's text exports, checked against the SGF that it saves of the same games."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -16,7 +17,7 @@ GAME, POSITION, ROLLOUT, TAKE = (
 )
 SETTINGS = """
 set rng mersenne
-set seed 7
+set seed 6
 set display off
 set analysis chequerplay evaluation plies 0
 set analysis cubedecision evaluation plies 0
@@ -30,7 +31,7 @@ set player {0} chequerplay evaluation noise 0.03
 set player {0} cubedecision evaluation noise 0.03
 """
 MATCH = f"""{NOISY_PLAYER.format(0)}{NOISY_PLAYER.format(1)}
-new match 7
+new match 3
 clear analysis match
 export match text plain.txt
 analyse match
@@ -187,6 +188,8 @@ def test_joined_matches_are_split():
         (GAME.replace("24/20      ", "24/19      "), "error", 32, "24/19"),
         (GAME.replace("3. Double, take        -0.686  (-0.468)", ""), "error", 62, "lacks one"),
         (GAME.replace("Position ID", "Positions-ID"), "error", 8, "English only"),
+        (GAME.replace("* gnubg moves", "*.gnubg zieht"), "error", 25, "cannot read this line"),
+        (re.sub(r"(?s)\* gnubg moves.*?(?=Move n)", "", GAME, count=1), "error", 27, "found no turn"),
         (GAME.replace("MIClAAAAAAAE", "MIClAAAA"), "error", 9, "Match ID"),
     ],
     ids=lambda value: str(value)[:20],

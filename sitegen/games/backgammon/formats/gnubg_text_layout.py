@@ -24,7 +24,7 @@ _HAS_BARE_ID = re.compile(rf"(?m)^[ \t]*(?:{_BARE_ID})[ \t]*$")
 _HAS_ANALYSIS = re.compile(r"(?m)^[* \t]{0,20}\d+\.[ \t]+(?:Cube(?:ful|less) \d-ply|Rollout .*(?:Eq\.|MWC):|Double, )")
 # In any language: a ranked line with a figure, the turn that was made, or the signature.
 _MORE_THAN_A_BOARD = re.compile(
-    rf"(?m)^[* \t]{{0,20}}\d+\.[ \t].{{1,100}}{FIGURE}|^[ \t]*\* .{{1,60}}(?:\w/\w|doubles$|accepts$|rejects$)"
+    rf"(?m)^[* \t]{{0,20}}\d+\.[ \t].{{1,100}}{FIGURE}|^[ \t]*\*.{{1,60}}(?:\w/\w|doubles$|accepts$|rejects$)"
     r"|^[ \t]*Move number \d+:|GNU Backgammon \d.{0,60}\(.{0,40}1\.\d+\)"
 )
 _GAME = re.compile(r"The score \(after (\d{1,5}) games?\) is: .*")
@@ -37,7 +37,7 @@ _STATISTICS = re.compile(r"Game statistics for game \d+|(?:Match|Session) statis
 _SIGNATURE = re.compile(r"Output generated .*\d{4}|by GNU Backgammon \d.*")
 _INFORMATION = re.compile(r"(Date|Event|Round|Place|Annotator|Comments?|.*'s rating): ?(.*)")
 _LIKE_ANALYSIS = re.compile(
-    rf"(?:\* ?)?(?:\d+\.|\?\?) .*{FIGURE}\)?|.*(?:Eq\.|MWC): ?{FIGURE}.*|\* .* (?:moves .*|\S+/\S+)"
+    rf"(?:\* ?)?(?:\d+\.|\?\?) .*{FIGURE}\)?|.*(?:Eq\.|MWC): ?{FIGURE}.*|\*[ .].* (?:moves .*|\w+/\S+)"
 )
 _LONGEST_LINE = 300  # that the program prints; a longer one is prose
 
@@ -197,10 +197,13 @@ class _Layout:
         check_checkers(state.sides)
         self._end_prose()
         game = self._games[-1]
-        # Analysis with no turn made is a position, which nothing continues.
-        is_position = game.boards and not game.boards[-1].verb and game.boards[-1].analysis.has_figures
-        if is_position or game.winner or (game.boards and self._move_number == 1):
-            self._games.append(PrintedGame(where))
+        if game.boards:
+            last = game.boards[-1]
+            # Analysis with no turn made is a position, which nothing continues.
+            if (last.analysis.has_figures and not last.verb) or game.winner or self._move_number == 1:
+                self._games.append(PrintedGame(where))
+            elif not last.verb and last.state.sides != state.sides:
+                raise Mistake("found no turn between this board and the one before it", EXPORT_AGAIN)
         self._games[-1].boards.append(PrintedBoard(state, where, self._move_number))
         self._move_number = 0
 
