@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block, no_such_move
+from sitegen.blocks.rows import row_numbers
 from sitegen.games.annotation import NOTE, read_note
 from sitegen.games.record import Note, Ply, Record, Variation
 from sitegen.options import Value
@@ -45,7 +46,7 @@ def add_notes(games: Sequence[IncludedGame], body: Source, has_id: bool, problem
             continue
         if by_position and len(games) > 1:
             message = f"{text} is in game {game.number} of the file, but a fence added above would change that"
-            problems.notice(move.where, message, f"name the file's own game: {_at_line(game, ply)}")
+            problems.notice(move.where, message, f"name the file's own game: {at_line(game, ply)}")
         game.block.record = replace(game.block.record, plies=_with_notes(game.block.record.plies, ply.anchor, notes))
 
 
@@ -62,13 +63,12 @@ def _find(games: Sequence[IncludedGame], text: str) -> tuple[IncludedGame, Ply]:
     on_main_line = [(game, ply) for game, ply in found if game.block.is_on_main_line(ply)]
     found = on_main_line or found
     if len(found) > 1:
-        lines = "\n".join(_at_line(game, ply) for game, ply in found[:8])
+        lines = "\n".join(at_line(game, ply) for game, ply in found[:8])
         raise Mistake(f"{quoted(text)} names {len(found)} moves", f"write one of these instead:\n{lines}")
     if found:
         return found[0]
     if is_in_game and (in_row := _IN_ROW.fullmatch(move)) and games[0].whole.standing:
-        names = [games[0].block.name(ply) for ply in _row(games[0].whole, int(in_row[1]))]
-        raise Mistake(f"there is no move {quoted(text)}", f"that row has: {listed(names) or 'no moves'}")
+        raise Mistake(f"there is no move {quoted(text)}", _row_hint(games[0], int(in_row[1]), in_row[2]))
     if len(games) > 1 and _DEFAULT_ANCHOR.fullmatch(text):
         hint = f"name the file's own game, then the move: at game {games[-1].number}, …"
         raise Mistake(f"there is no move {quoted(text)} in this fence", hint)
@@ -85,20 +85,35 @@ def _matching(game: IncludedGame, text: str, is_in_game: bool) -> list[Ply]:
 
 
 def _row(record: Record, wanted: int) -> list[Ply]:
-    """A score sheet has a column for each side."""
-    plies, row, previous_side = [], 0, 1
-    for ply in record.plies:
-        if ply.side <= previous_side or row == 0:
-            row += 1
-        if row == wanted:
-            plies.append(ply)
-        previous_side = ply.side
-    return plies
+    rows = row_numbers(record.plies)
+    return [ply for ply in record.plies if rows[ply.anchor] == wanted]
 
 
-def _at_line(game: IncludedGame, ply: Ply) -> str:
+def _row_hint(game: IncludedGame, wanted: int, move: str) -> str:
+    """What the row holds, and the nearest rows that have the move."""
+    block, rows = game.block, row_numbers(game.whole.plies)
+    if any(block.game.matches(ply, move) for ply in _row(game.whole, wanted)):
+        return "it is in the file, but range leaves it out"
+    names = [_label(block, ply) for ply in _row(game.whole, wanted)]
+    lines = [f"that row has: {listed(names)}" if names else f"the game has {max(rows.values(), default=0)} rows"]
+    by_distance = sorted(block.record.plies, key=lambda ply: abs(rows[ply.anchor] - wanted))
+    fitting = [ply for ply in by_distance if block.game.matches(ply, move)]
+    lines.append("the nearest rows with that move:" if fitting else "no row has that move; the nearest are:")
+    suggested = fitting[:3] or sorted(by_distance[:6], key=lambda ply: ply.number)
+    return "\n".join([*lines, *(at_line(game, ply) for ply in suggested)])
+
+
+def _label(block: Block, ply: Ply) -> str:
+    """As a score sheet has it: the roll, or else the cube action."""
+    return block.game.details(ply).get("roll") or ply.move.capitalize()
+
+
+def at_line(game: IncludedGame, ply: Ply) -> str:
     """One that names this ply whatever else is on the page."""
-    for name in (game.block.name(ply), f"{ply.number}. {ply.move}"):
+    names = [game.block.name(ply), f"{ply.number}. {ply.move}"]
+    if game.whole.standing and (row := row_numbers(game.whole.plies).get(ply.anchor)):
+        names.insert(0, f"{row}) {_label(game.block, ply)}")
+    for name in names:
         if [other.anchor for other in _matching(game, name, is_in_game=True)] == [ply.anchor]:
             return f"at game {game.number}, {name}"
     return f"at game {game.number}, {ply.anchor}"

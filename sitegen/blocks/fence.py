@@ -30,7 +30,7 @@ SHARED_KEYS = (
 )
 TAG_KEYS = tuple(tag.lower() for tag in FENCE_TAGS)
 _OWN_KEYS = ("id", "position", "from", "file", "game", "range", "caption", "arrows", "highlight", *TAG_KEYS)
-_KIND_KEYS = {GAME: ("result", "start"), DIAGRAM: (), QUIZ: ("question", "choices", "solver", "set")}
+_KIND_KEYS = {GAME: ("result", "start", "report"), DIAGRAM: (), QUIZ: ("question", "choices", "solver", "set")}
 
 # A key is followed by a space, or is short: a GNU ID or Kt:e5 is not a key.
 _KEY_LINE = re.compile(r"[ \t]*([A-Za-z][A-Za-z_]{1,19})[ \t]*:(?:(?<=[a-zA-Z]{3}:)(?<![A-Za-z]{14}:)|[ \t\xa0]|$)(.*)")

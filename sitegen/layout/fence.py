@@ -15,6 +15,7 @@ from sitegen.layout.header import download
 from sitegen.layout.names import PageNames
 from sitegen.layout.nodes import DownloadNode, Node, Picture, ScoreSheetNode
 from sitegen.layout.quiz import lay_out_quiz
+from sitegen.layout.report import report_nodes
 from sitegen.layout.tables import score_table
 from sitegen.layout.text_lines import line_board
 from sitegen.problems import Location, Problems
@@ -35,6 +36,8 @@ def lay_out_fence(blocks: Sequence[Block], names: PageNames | None = None) -> Fe
     names = names or PageNames(Problems())
     is_match = len(blocks) > 1 and all(block.record.standing and block.kind == GAME for block in blocks)
     parts = [_lay_out_block(block, names, offers_download=not is_match) for block in blocks]
+    # A match's report goes with its score sheet. A lone game is read before it is judged.
+    parts.insert(0 if is_match else len(parts), FenceLayout(report_nodes(blocks), (), (), (), (), {}))
     if is_match:
         match_file = download(blocks, names)
         score_sheet = ScoreSheetNode(score_table(blocks, blocks[0].words), match_file)

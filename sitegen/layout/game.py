@@ -15,6 +15,7 @@ from sitegen.layout.header import ending, header
 from sitegen.layout.moves import flagged, move_list, move_node
 from sitegen.layout.nodes import BoardNode, DownloadNode, GameNode, MoveNode, Node, NoteContext, StepNode
 from sitegen.layout.saved_names import saved_name
+from sitegen.layout.step_rows import compacted
 from sitegen.layout.text import BlockText
 from sitegen.layout.tree import TreeText
 
@@ -64,7 +65,7 @@ def _body(text: BlockText) -> Iterator[Node]:
         yield from text.branches(_close(text))
         return
     if block.layout == "steps":
-        yield from _steps(text)
+        yield from compacted(block, list(_steps(text)))
     else:
         yield from text.line(record.plies, is_main_line=True)
     yield from _close(text)

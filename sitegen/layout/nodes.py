@@ -127,6 +127,20 @@ class StepNode(NamedTuple):
     body: tuple[Node, ...] = ()
 
 
+class StepRow(NamedTuple):
+    number: str
+    first: StepNode | None
+    second: StepNode | None
+
+
+class StepRowsNode(NamedTuple):
+    """Steps with no board and no note, set as on a score sheet: a column for each player."""
+
+    players: tuple[str, str]
+    rows: tuple[StepRow, ...]
+    is_first: bool  # in its game
+
+
 class NoteNode(NamedTuple):
     """Either `prose` or plain `paragraphs`."""
 
@@ -325,17 +339,67 @@ class ScoreSheetNode(NamedTuple):
     download: DownloadNode | None
 
 
+class MistakeNode(NamedTuple):
+    place: str
+    player: str
+    seat: int  # which of the report's two players
+    move: MoveNode
+    best: str
+    loss: str
+
+
+class LossPoint(NamedTuple):
+    """In per cent of the graph, from its top left. A mistake has an anchor and a label."""
+
+    x: float
+    y: float
+    anchor: str = ""
+    label: str = ""
+
+
+class LossLine(NamedTuple):
+    player: str
+    points: tuple[LossPoint, ...]
+
+
+class AxisLabel(NamedTuple):
+    text: str
+    at: float  # in per cent
+
+
+class LossGraph(NamedTuple):
+    """Each player's lost equity, added up through the match. `by_game` says the same without a picture."""
+
+    title: str
+    lines: tuple[LossLine, ...]
+    levels: tuple[AxisLabel, ...]
+    games: tuple[AxisLabel, ...]
+    by_game: TableNode
+
+
+class ReportNode(NamedTuple):
+    title: str
+    figures: TableNode
+    graph: LossGraph
+    mistakes: tuple[MistakeNode, ...]  # the worst first
+    mistakes_title: str
+    best_title: str
+    method: str
+
+
 Node = (
     GameNode
     | DiagramNode
     | QuizNode
     | ScoreSheetNode
+    | ReportNode
     | HeaderNode
     | AnswerNode
     | RunNode
     | MoveTableNode
     | BoardNode
     | StepNode
+    | StepRowsNode
     | NoteNode
     | VariationNode
     | LineIndexNode

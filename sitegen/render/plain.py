@@ -41,6 +41,10 @@ def _pieces(node: Node) -> Iterator[Piece]:
             yield from _quiz(node)
         case nodes.ScoreSheetNode():
             yield from _table(node.table)
+        case nodes.ReportNode():
+            yield from _report(node)
+        case nodes.StepRowsNode():
+            yield from plain_pieces(step for row in node.rows for step in (row.first, row.second))
         case nodes.HeaderNode():
             yield from _text(node.title, strong=True)
             yield from _text(" · ".join(node.facts))
@@ -141,6 +145,25 @@ def _quiz(node: nodes.QuizNode) -> Iterator[Piece]:
     if not node.hides_choices:
         yield Paragraph(" · ".join(", ".join(map(_move, answer.choice)) for answer in node.answers))
     yield from plain_pieces([*node.answers, *node.analysis])
+
+
+def _report(node: nodes.ReportNode) -> Iterator[Paragraph]:
+    yield Paragraph(node.title, strong=True)
+    yield from _by_player(node.figures)
+    if len(node.graph.by_game.rows) > 1:
+        yield Paragraph(node.graph.title, strong=True)
+        yield from _by_player(node.graph.by_game)
+    yield Paragraph(node.mistakes_title, strong=True)
+    for mistake in node.mistakes:
+        best = f" · {node.best_title}: {mistake.best}" if mistake.best else ""
+        yield Paragraph(f"{mistake.place} {mistake.player}: {_move(mistake.move)} ({mistake.loss}){best}")
+    yield Paragraph(node.method)
+
+
+def _by_player(table: nodes.TableNode) -> Iterator[Paragraph]:
+    for row in table.rows:
+        figures = (f"{player} {cell.text}" for player, cell in zip(table.columns[1:], row.cells[1:], strict=True))
+        yield Paragraph(f"{row.cells[0].text}: {' · '.join(figures)}")
 
 
 def _table(table: nodes.TableNode) -> Iterator[Paragraph]:

@@ -33,10 +33,10 @@ _SET_UP = {"AE", "AW", "AB", "CV", "CP"}
 _RULES = ("", "Crawford", "CrawfordGame", "Jacoby", "Nackgammon", "NoCube")
 _RESULT = re.compile(r"([WB])\+(\d{1,6})?(?:R|Resign)?")
 _ABOUT_THE_GAME = ("PW", "PB", "MI", "RU", "RE", "GC")
-_ABOUT_A_TURN = ("W", "B", "PL", "DI", "C", "N", "LB", "TE", "IT", "DO", "BM", "DC", "BC", "A", "DA")
+_ABOUT_A_TURN = ("W", "B", "PL", "DI", "C", "N", "LB", "TE", "IT", "DO", "BM", "DC", "BC", "A", "DA", "LU")
 _READ = {*TAGS, *_HIGHLIGHTS, *_ARROWS, *_SET_UP, *_ABOUT_THE_GAME, *_ABOUT_A_TURN}
-# The file's own format, ratings, clocks, and GNU Backgammon's statistics and luck.
-_PASSED_OVER = {"FF", "GM", "CA", "AP", "ST", "SZ", "WR", "BR", "TM", "OT", "WL", "BL", "GS", "MR", "LU", "GW", "GB"}
+# The file's own format, ratings, clocks, and GNU Backgammon's statistics and marks for luck.
+_PASSED_OVER = {"FF", "GM", "CA", "AP", "ST", "SZ", "WR", "BR", "TM", "OT", "WL", "BL", "GS", "MR", "GW", "GB"}
 _SWALLOWED = re.compile(r";\s*[WB]\[")
 
 

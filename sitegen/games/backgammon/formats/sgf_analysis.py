@@ -6,6 +6,7 @@ import re
 
 from sitegen.games.annotation import glyph
 from sitegen.games.backgammon.formats.chances import chances_cell
+from sitegen.games.backgammon.formats.sgf_decisions import analysis_of
 from sitegen.games.backgammon.formats.sgf_nodes import Node, first_value, legs_from
 from sitegen.games.backgammon.notation import find_play
 from sitegen.games.backgammon.replay import play_ply
@@ -23,8 +24,9 @@ def analysed(ply: Ply, node: Node, candidates: int, where: Location, problems: P
     code = 6 if doubtful in node else None
     if bad in node and not code:
         code = 4 if first_value(node, bad) == "2" else 2
-    tables = []
-    if candidates and (ply.move == "double" or (ply.action.dice and ("DC" in node or "BC" in node))):
+    tables, analysis = [], analysis_of(ply, node)
+    is_marked = "DC" in node or "BC" in node
+    if candidates and (ply.move == "double" or (ply.action.dice and is_marked)):
         tables += _cube_tables(first_value(node, "DA"), ply.before)
         if "DA" in node and not tables:
             message = "the analysis of this cube action is left out: it is a rollout, or in an unknown layout"
@@ -34,7 +36,7 @@ def analysed(ply: Ply, node: Node, candidates: int, where: Location, problems: P
             tables.append(_play_table(node["A"][1:], ply, candidates))
         except Mistake as mistake:
             problems.notice(where, f"the analysis of this play is left out: {mistake.message}")
-    return ply._replace(glyphs=(glyph(code),) if code else (), remarks=tuple(tables))
+    return ply._replace(glyphs=(glyph(code),) if code else (), remarks=tuple(tables), analysis=analysis)
 
 
 def _play_table(entries: list[str], ply: Ply, candidates: int) -> Table:
