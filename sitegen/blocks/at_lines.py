@@ -29,6 +29,7 @@ class IncludedGame(NamedTuple):
 
 def add_notes(games: Sequence[IncludedGame], body: Source, has_id: bool, problems: Problems) -> None:
     """Without an id of the fence's own, its blocks' anchors depend on the fences above it."""
+    is_annotated = False
     for move, notes in _read_at_lines(body, problems):
         if move is None:
             block = games[0].block
@@ -48,6 +49,19 @@ def add_notes(games: Sequence[IncludedGame], body: Source, has_id: bool, problem
             message = f"{text} is in game {game.number} of the file, but a fence added above would change that"
             problems.notice(move.where, message, f"name the file's own game: {at_line(game, ply)}")
         game.block.record = replace(game.block.record, plies=_with_notes(game.block.record.plies, ply.anchor, notes))
+        is_annotated = True
+    if is_annotated:
+        _keep_boards_for_notes([game.block for game in games])
+
+
+def _keep_boards_for_notes(blocks: Sequence[Block]) -> None:
+    """Among a board for every play of a whole match, the author's few notes would be lost."""
+    if len(blocks) == 1:
+        return
+    for block in blocks:
+        # With `show: both`, a second picture has its file only if it is in the text.
+        if block.boards == "all" and not block.options.is_chosen("boards") and block.show != "both":
+            block.boards = "notes"
 
 
 def _find(games: Sequence[IncludedGame], text: str) -> tuple[IncludedGame, Ply]:

@@ -9,6 +9,8 @@ from collections.abc import Mapping, Sequence
 from sitegen.blocks import summary
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
+from sitegen.blocks.draft_report import at_lines, marked, quiz_body, report_markdown
+from sitegen.blocks.report import reports
 from sitegen.games.annotation import escape_markdown, tagged
 from sitegen.games.record import Note, Record
 from sitegen.games.review import SIGNS, Review, Reviewer, Slip
@@ -101,6 +103,36 @@ def write_draft(
             mistakes.sort(key=lambda entry: -entry[1].loss)
             parts.append("## Quiz")
             parts += [_quiz(block, slip) for block, slip in mistakes[:_QUIZZES]]
+    return "\n\n".join(parts) + "\n"
+
+
+def write_report_draft(blocks: Sequence[Block], untitled: str, file: str, problems: Problems) -> str:
+    """From the analysis that the games came with. It includes `file` if there is one, or else holds their moves."""
+    found = list(reports(blocks))
+    mistakes = [mistake for report in found for mistake in report.mistakes()]
+    mistakes.sort(key=lambda mistake: -mistake.judged.decision.loss)
+    parts = [_front_matter(blocks, untitled)]
+    # The quizzes come first, since the report gives their answers away.
+    quizzes = [(mistake, body) for mistake in mistakes if (body := quiz_body(mistake))][:_QUIZZES]
+    if quizzes:
+        parts += ["## Quiz", *(_fence(f"{mistake.block.game.name}-quiz", body) for mistake, body in quizzes)]
+    else:
+        problems.notice(blocks[0].record.where._replace(excerpt=""), "the analysis has no mistake to make a quiz of")
+    if file:
+        worst = [mistake for rank, mistake in enumerate(mistakes) if rank < _QUIZZES or mistake.judged.sign != SIGNS[0]]
+        body = tagged([("file", file), ("boards", "notes")]) + "\n" + "\n\n".join(at_lines(blocks, worst))
+        parts += ["## The match" if len(blocks) > 1 else "## The game", _fence(blocks[0].game.name, body)]
+        return "\n\n".join(parts) + "\n"
+    ids = {block: f"g{number}" for number, block in enumerate(blocks, 1)}
+    for number, block in enumerate(blocks, 1):
+        body = block.game.writers()["fence"]([marked(block, mistakes)], problems)
+        if block.record.plies:
+            body = _with_key("boards", "notes", body)
+        standing = block.record.standing
+        parts.append(f"## Game {standing.number if standing else number}")
+        parts.append(_fence(_fence_name(block), _with_key("id", ids[block], body)))
+    for report in found:
+        parts += ["## Errors", *report_markdown(report, ids)]
     return "\n\n".join(parts) + "\n"
 
 

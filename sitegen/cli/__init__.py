@@ -93,7 +93,7 @@ def _parser() -> argparse.ArgumentParser:
         "--analyse", "--analyze", action="store_true", help="with --to markdown: let an engine mark the mistakes"
     )
     convert.add_argument(
-        "--quiz", action="store_true", help="with --analyse: quiz on the worst mistakes, and solve bare positions"
+        "--quiz", action="store_true", help="quiz on the worst mistakes; with --analyse, also solve bare positions"
     )
     convert.add_argument("--engine", metavar="PROGRAM", help="the engine to run")
     convert.add_argument("--depth", metavar="N", type=_within(range(100)), help="how far ahead the engine looks")

@@ -10,11 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.draft_markdown import write_draft
+from sitegen.blocks.draft_markdown import write_draft, write_report_draft
 from sitegen.cli import console
 from sitegen.cli.faults import written_despite_faults
+from sitegen.content.files import CONTENT, is_page
 from sitegen.content.pages import name_as_title
 from sitegen.content.settings import FILES, load_settings
+from sitegen.games.match_report import is_analysed
 from sitegen.games.protocol import Game
 from sitegen.games.record import Record
 from sitegen.games.review import Effort, Review, Reviewer, Solver
@@ -25,6 +27,10 @@ from sitegen.problems import Location, Mistake, Problems, our_fault
 def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
     """If an engine fails, the draft is still written, with whatever was reviewed until then."""
     if not blocks:
+        return ""
+    if arguments.quiz and not arguments.analyse and not any(is_analysed(block.record) for block in blocks):
+        hint = "add --analyse to let an engine find the mistakes"
+        problems.error(Location(arguments.file), "there is no analysis here for --quiz to draw on", hint)
         return ""
     reviews: dict[Block, tuple[Reviewer, Review]] = {}
     puzzles: dict[Block, Record | None] = {}
@@ -41,9 +47,27 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
     untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""
 
     def write(sound: list[Block]) -> str:
+        if arguments.quiz and not arguments.analyse:
+            return write_report_draft(sound, untitled or "Game", _file_to_include(arguments, sound, problems), problems)
         return write_draft(sound, untitled or "Game", reviews, arguments.quiz, problems, solved)
 
     return written_despite_faults(write, blocks, problems) or ""
+
+
+def _file_to_include(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
+    """The game file as the draft's `file` key names it. Empty unless the draft can reach it, and means all of it."""
+    numbers = [block.record.standing.number if block.record.standing else 1 for block in blocks]
+    is_whole_file = not arguments.set and numbers == list(range(1, len(blocks) + 1))
+    if not is_whole_file or is_page(arguments.file) or not os.path.isfile(arguments.file):
+        return ""
+    if arguments.output not in (None, "-"):
+        file, folder = Path(arguments.file).resolve(), Path(arguments.output).resolve().parent
+        root = next((parent for parent in (folder, *folder.parents) if parent.name == CONTENT), None)
+        if root and file.is_relative_to(root):
+            return Path(os.path.relpath(file, folder)).as_posix()
+    hint = f"for the graph and every table of candidates, keep this file in {CONTENT}/ and give -o a page there"
+    problems.notice(Location(arguments.file), "the draft holds the moves and the mistakes, not the file", hint)
+    return ""
 
 
 def solved_records(arguments: Namespace, blocks: list[Block], problems: Problems) -> dict[Block, Record]:

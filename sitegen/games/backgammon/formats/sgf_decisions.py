@@ -16,7 +16,9 @@ _NUMBER = r"-?\d{1,3}(?:\.\d+)?(?:e-\d+)?"
 _PLAY = re.compile(rf"((?:[a-z]{{2}})*) ?(?:E ver \d+(?: {_NUMBER}){{5}}|X ver \d+ Score) ({_NUMBER}) ")
 _SEVENTH = rf"(?: {_NUMBER}){{6}} ({_NUMBER})"
 _CUBE_EVALUATION = re.compile(rf"E ver \d+ \S+ \S+ \S+ \S+{_SEVENTH}{_SEVENTH}")
-_CUBE_ROLLOUT = re.compile(rf"X ver \d+ Eq Trials \d+ NoDouble Output{_SEVENTH} [^D]*Dev[^D]*DoubleTake Output{_SEVENTH}")
+_CUBE_ROLLOUT = re.compile(
+    rf"X ver \d+ Eq Trials \d+ NoDouble Output{_SEVENTH} [^D]*Dev[^D]*DoubleTake Output{_SEVENTH}"
+)
 
 # Not doubling counts as a decision when a double would have lost less than this.
 _CLOSE_CUBE = 0.16
