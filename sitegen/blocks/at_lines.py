@@ -126,7 +126,7 @@ def at_line(game: IncludedGame, ply: Ply) -> str:
     """One that names this ply whatever else is on the page."""
     names = [game.block.name(ply), f"{ply.number}. {ply.move}"]
     if game.whole.standing and (row := row_numbers(game.whole.plies).get(ply.anchor)):
-        names.insert(0, f"{row}) {_label(game.block, ply)}")
+        names = [f"{row}) {_label(game.block, ply)}", f"{row}) {ply.move}", *names]
     for name in names:
         if [other.anchor for other in _matching(game, name, is_in_game=True)] == [ply.anchor]:
             return f"at game {game.number}, {name}"

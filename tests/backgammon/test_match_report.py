@@ -49,6 +49,11 @@ def test_losses_decisions_and_luck():
     assert (bob.overall, bob.luck, bob.signs) == (pytest.approx((0.1, 6)), -0.25, ("?!",) * 2)
 
 
+def test_a_cube_action_keeps_its_mark():
+    (record,) = records_of(game(0).replace("W[drop]", "W[drop]BM[2]"))
+    assert [glyph.sign for glyph in record.plies[-1].glyphs] == ["??"]
+
+
 @pytest.mark.parametrize("start", ["new match 5", "new session"])
 def test_the_figures_are_those_of_gnubg(tmp_path, start):
     commands = ["set rng mersenne", "set seed 7", "set display off", "set automatic game off"]

@@ -20,13 +20,14 @@ _CUBE_ANALYSIS = re.compile(rf"E ver \d+ (\d)C? \S+ \S+ \S+((?: {_NUMBER}){{14}}
 
 
 def analysed(ply: Ply, node: Node, candidates: int, where: Location, problems: Problems) -> Ply:
-    doubtful, bad = ("DO", "BM") if ply.action.dice else ("DC", "BC")
+    # On a roll, DC and BC judge the decision not to double. A cube action may be marked either way.
+    has_cube_mark = "DC" in node or "BC" in node
+    doubtful, bad = ("DC", "BC") if has_cube_mark and not ply.action.dice else ("DO", "BM")
     code = 6 if doubtful in node else None
     if bad in node and not code:
         code = 4 if first_value(node, bad) == "2" else 2
     tables, analysis = [], analysis_of(ply, node)
-    is_marked = "DC" in node or "BC" in node
-    if candidates and (ply.move == "double" or (ply.action.dice and is_marked)):
+    if candidates and (ply.move == "double" or (ply.action.dice and has_cube_mark)):
         tables += _cube_tables(first_value(node, "DA"), ply.before)
         if "DA" in node and not tables:
             message = "the analysis of this cube action is left out: it is a rollout, or in an unknown layout"
