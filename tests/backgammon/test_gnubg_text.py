@@ -82,7 +82,7 @@ def match(tmp_path_factory):
     readings = {}
     for name in ("saved", "plain", "equity", "chances"):
         readings[name], problems = read("backgammon", joined(folder, f"{name}*"))
-        assert all(problem.severity == "notice" for problem in problems)
+        assert not problems
     return readings
 
 
@@ -117,6 +117,16 @@ def test_a_double_has_the_match_winning_chances_of_the_sgf(match):
                 figures(tables(ply.remarks)["cube_action"], "match_winning_chance") for ply in (saved, text)
             )
             assert found[:2] == pytest.approx(expected[:2], abs=0.011)
+
+
+@pytest.mark.parametrize("name", ["equity", "chances"])
+def test_errors_and_luck_are_those_of_the_sgf(match, name):
+    for saved, text in twins(match, name):
+        expected, found = saved.analysis, text.analysis
+        assert (found.luck or 0) == pytest.approx(expected.luck or 0, abs=0.002)
+        for theirs, ours in ((expected.play, found.play), (expected.cube, found.cube)):
+            assert (ours.loss if ours else 0) == pytest.approx(theirs.loss if theirs else 0, abs=0.002)
+            assert bool(ours and ours.counts) == bool(theirs and theirs.counts)
 
 
 def test_a_beaver_comments_and_a_resignation(tmp_path):

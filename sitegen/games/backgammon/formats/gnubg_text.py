@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from sitegen.games.annotation import glyph
-from sitegen.games.backgammon.formats.gnubg_text_analysis import EXPORT_AGAIN, PrintedAnalysis
+from sitegen.games.backgammon.formats.gnubg_text_analysis import EXPORT_AGAIN, PrintedAnalysis, equity_of_one_per_cent
 from sitegen.games.backgammon.formats.gnubg_text_layout import PrintedBoard, PrintedGame, parse
 from sitegen.games.backgammon.formats.starting_position import with_options
 from sitegen.games.backgammon.notation import parse_play
@@ -79,6 +79,7 @@ class _Game:
         self._game, self._candidates, self._problems = game, candidates, problems
         self._replay = BackgammonReplay(_with_o_first(game.boards[0].state)._replace(dice=None), problems)
         self._players = (game.names.get("O", ""), game.names.get("X", ""))
+        self._in_match_chances = any(board.analysis.is_in_match_chances for board in game.boards)
         self._pending: State | None = None
         self._closing: list[Remark] = []
 
@@ -93,9 +94,9 @@ class _Game:
                 break
         else:
             self._apply_result()
-        if in_chances := next((board for board in game.boards if board.analysis.is_in_match_chances), None):
-            message = "this analysis is in chances to win the match, so it gives no error rate or luck"
-            self._problems.notice(in_chances.where, message, "turn off 'Equity as MWC', and export it again")
+        if self._in_match_chances and equity_of_one_per_cent(replay.start) is None:
+            message = "this match is too long for its winning chances to give an error rate or luck"
+            self._problems.notice(game.where, message, "have GNU Backgammon show equities, and export it again")
         start = replay.start
         return replace(
             replay.record(game.where),
@@ -158,7 +159,8 @@ class _Game:
             # A forced play needs no table.
             tables += [table for table in analysis.plays(ply.before, ply, self._candidates) if analysis.has_choice]
         glyphs = (glyph(analysis.sign),) if analysis.sign else ()
-        return ply._replace(remarks=tuple(_folded(tables)), glyphs=glyphs, analysis=analysis.judgement(ply))
+        judgement = analysis.judgement(ply, self._in_match_chances)
+        return ply._replace(remarks=tuple(_folded(tables)), glyphs=glyphs, analysis=judgement)
 
     def _apply_result(self) -> None:
         game, replay = self._game, self._replay

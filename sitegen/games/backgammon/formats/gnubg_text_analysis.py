@@ -10,6 +10,7 @@ from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.clipboard import cube_verdict
 from sitegen.games.backgammon.notation import PLAY, find_play, parse_play
 from sitegen.games.backgammon.replay import play_ply
+from sitegen.games.backgammon.rules.match_equity import normalised_equity
 from sitegen.games.backgammon.rules.plays import Dice, legal_plays, roll
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.record import Analysis, Cell, Decision, Number, Percentage, Ply, Row, Table, Wording
@@ -126,6 +127,7 @@ class PrintedAnalysis:
             self._verdict = match[1]
         elif match := _ROLL.fullmatch(text):
             self.dice, self._luck = roll(match["dice"][0], match["dice"][1]), match["luck"] or ""
+            self.is_in_match_chances |= "%" in self._luck
             self._chances_are_the_cubes = False
         elif text.startswith("Alert: missed double"):
             self.has_missed_double = True
@@ -226,26 +228,27 @@ class PrintedAnalysis:
             footnotes += zip(("wins", "losses"), chances, strict=True)
         return [Table("cube_action", ("action", *self._columns()), tuple(rows), tuple(footnotes))]
 
-    def judgement(self, ply: Ply) -> Analysis | None:
-        """None for chances of winning the match, which are not equities. Raises AuthorError."""
-        if self.is_in_match_chances or "%" in self._luck:
+    def judgement(self, ply: Ply, in_match_chances: bool) -> Analysis | None:
+        """The lines under one board may not say which unit they are in. Raises AuthorError."""
+        worth = equity_of_one_per_cent(ply.before) if in_match_chances else 1.0
+        if worth is None:
             return None
-        luck = Figure.read(self._luck).value if self._luck else None
-        analysis = Analysis(self._play_decision(ply), self._cube_decision(ply), luck)
+        luck = worth * Figure.read(self._luck, in_match_chances).value if self._luck else None
+        analysis = Analysis(self._play_decision(ply, worth), self._cube_decision(ply, worth), luck)
         return analysis if analysis != Analysis() else None
 
-    def _play_decision(self, ply: Ply) -> Decision | None:
+    def _play_decision(self, ply: Ply, worth: float) -> Decision | None:
         made = next((candidate for candidate in self._candidates if candidate.is_made), None)
         if not (made and ply.action.dice) or ply.illegal:
             return None
-        loss = max(0.0, -made.difference.value) if made.difference else 0.0
+        loss = max(0.0, -worth * made.difference.value) if made.difference else 0.0
         has_choice = self.has_choice or len(legal_plays(ply.before.board, ply.action.dice)) > 1
         return Decision(loss, has_choice, _candidate_ply(self._candidates[0], ply.before).move)
 
-    def _cube_decision(self, ply: Ply) -> Decision | None:
+    def _cube_decision(self, ply: Ply, worth: float) -> Decision | None:
         if not (figures := self._doublers_figures(ply.before)):
             return None
-        no_double, take, drop = (figure.value for figure in figures)
+        no_double, take, drop = (worth * figure.value for figure in figures)
         double = min(take, drop)
         if ply.move in ("take", "pass"):
             return Decision((take if ply.move == "take" else drop) - double, best="take" if take <= drop else "pass")
@@ -255,6 +258,12 @@ class PrintedAnalysis:
         if ply.action.dice:
             return Decision(max(0.0, double - no_double), no_double - double < _CLOSE_TO_A_DOUBLE, best)
         return None
+
+
+def equity_of_one_per_cent(state: State) -> float | None:
+    """Of the chance to win the match. None for a score that is off the match equity table."""
+    certain, hopeless = normalised_equity(1, state), normalised_equity(0, state)
+    return None if certain is None or hopeless is None else (certain - hopeless) / 100
 
 
 def _candidate_ply(candidate: _Candidate, state: State) -> Ply:
