@@ -5,11 +5,11 @@ WINE_DIR ?= .venv-wine
 
 .PHONY: site serve test lint bench fuzz wine
 
-site: .venv/search.installed
+site: .venv/search.installed .venv/engine.installed
 	$(BIN)/sitegen build
 	@echo "To look at the site, run 'make serve' and open the address that it prints."
 
-serve: .venv/search.installed
+serve: .venv/search.installed .venv/engine.installed
 	$(BIN)/sitegen serve
 
 test: .venv/test.installed

@@ -12,6 +12,7 @@ import msgspec
 from sitegen.archive.entries import Entry, entry_of, with_addresses
 from sitegen.archive.game_page import read_game
 from sitegen.blocks.fence import default_encoding, defaults_for
+from sitegen.blocks.second_opinions import add_second_opinions
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.content.references import ArchivePattern
@@ -111,12 +112,13 @@ class ReadGamesJob(Job):
         return f"{self.archive}:{self.texts[0].path}:{self.texts[0].number}"
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
-        entries = [self._read(text, context, output.problems) for text in self.texts]
+        entries = [self._read(text, context, output) for text in self.texts]
         output.facts = Facts(entries=tuple(map(msgspec.to_builtins, entries)))
 
-    def _read(self, text: GameText, context: JobContext, problems: Problems) -> Entry:
+    def _read(self, text: GameText, context: JobContext, output: JobOutput) -> Entry:
         found = Problems()
         blocks = read_game(context, self.page, text.game, text.source, found)
+        add_second_opinions(blocks, output.engine_memory, found)
         entry = None
         if blocks:
             with found.guarded(text.source.at()):
@@ -129,7 +131,7 @@ class ReadGamesJob(Job):
                 # One broken game must not hold back the rest.
                 severity = "warning" if problem.severity == "error" else problem.severity
                 problem = problem._replace(severity=severity, message=f"{entry.pairing}: {problem.message}")
-            problems.append(problem)
+            output.problems.append(problem)
         return entry
 
 

@@ -13,9 +13,10 @@ from pathlib import Path
 from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
-    "babel", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pygments", "rcssmin",
-    "resvg_py", "rjsmin", "sitegen", "tinycss2",
+    "babel", "bgsage", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pygments",
+    "rcssmin", "resvg_py", "rjsmin", "sitegen", "tinycss2",
 )  # fmt: skip
+_ENGINE = "bgsage"  # it shapes no file, but the cache keeps its notices
 _GAMES = "sitegen.games"  # the group of entry points
 _OUR_DISTRIBUTION = "sitegen_games-"
 
@@ -23,6 +24,7 @@ _OUR_DISTRIBUTION = "sitegen_games-"
 @cache
 def code_version() -> str:
     parts = list(_digests_below(Path(__file__).parent.parent))
+    parts.append(f"engine: {importlib.util.find_spec(_ENGINE) is not None}")
     for metadata in _installed_distributions():
         if metadata.name.lower().startswith(_LIBRARIES):
             parts.append(metadata.name)

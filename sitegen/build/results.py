@@ -30,6 +30,7 @@ class JobResult(NamedTuple):
     anchors: str
     read: dict[str, str]  # each file's version
     looked_up: dict[str, CatalogAnswer]
+    engine_answers: dict[str, str] | None = None
 
     def is_current(self, key: str, context: JobContext, version_of: Callable[[Path], str]) -> bool:
         return (

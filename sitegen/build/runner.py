@@ -75,7 +75,7 @@ class Runner:
             if not earlier:
                 tasks.append(Task(job, facts, key, {}))
             elif not (earlier.is_current(key, context, self._version_of) and self._store.holds(job, earlier)):
-                tasks.append(Task(job, facts, key, earlier.files))
+                tasks.append(Task(job, facts, key, earlier.files, earlier.engine_answers))
         return tasks
 
     def _facts_for(self, job: Job) -> dict[str, Facts]:

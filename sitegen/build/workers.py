@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.stores import Receipt, Store
 from sitegen.busy_files import CANNOT_READ
+from sitegen.games.engine_memory import EngineMemory
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import UNKNOWN_VERSION, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput
@@ -33,6 +34,7 @@ class Task(NamedTuple):
     facts: Mapping[str, Facts]
     key: str
     earlier_files: Mapping[str, StoredFile]
+    engine_answers: Mapping[str, str] | None = None
 
 
 class Done(NamedTuple):
@@ -42,7 +44,7 @@ class Done(NamedTuple):
 
 
 def perform(task: Task, context: JobContext, store: Store) -> Done:
-    began, output = time.time_ns(), JobOutput()
+    began, output = time.time_ns(), JobOutput(engine_memory=EngineMemory(task.engine_answers or {}))
     try:
         task.job.make(context, task.facts, output)
     except AuthorError as error:
@@ -54,7 +56,7 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
         read = dict.fromkeys(read, UNKNOWN_VERSION)  # a file does not change when another program lets go of it
     receipt = _stored(task, output, store)
     result = JobResult(
-        key=task.key,
+        key="" if output.engine_memory.engine_failed else task.key,  # so that the next build asks again
         files=receipt.files,
         facts=output.facts,
         problems=tuple(output.problems),
@@ -62,6 +64,7 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
         anchors=output.anchors,
         read=read,
         looked_up=output.looked_up,
+        engine_answers=output.engine_memory.used or None,
     )
     return Done(task.job.name, result, receipt)
 

@@ -14,6 +14,7 @@ from sitegen.archive.game_page import read_game
 from sitegen.archive.survey import GameText, batches, blank_page, texts_of_file
 from sitegen.blocks.block import Block
 from sitegen.blocks.includes import Folder
+from sitegen.blocks.second_opinions import add_second_opinions
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.content.site import Site
@@ -111,11 +112,12 @@ class ReadChaptersJob(Job):
         return f"{self.course}:course:{self.texts[0].number}"
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
-        output.facts = Facts(entries=tuple(map(msgspec.to_builtins, self._chapters(context, output.problems))))
+        output.facts = Facts(entries=tuple(map(msgspec.to_builtins, self._chapters(context, output))))
 
-    def _chapters(self, context: JobContext, problems: Problems) -> Iterator[Chapter]:
+    def _chapters(self, context: JobContext, output: JobOutput) -> Iterator[Chapter]:
         for part, text in enumerate(self.texts):
-            blocks = read_game(context, self.page, text.game, text.source, problems)
+            blocks = read_game(context, self.page, text.game, text.source, output.problems)
+            add_second_opinions(blocks, output.engine_memory, output.problems)
             if len(blocks) == 1:
                 yield chapter_of(blocks[0], part, None, 0)
             elif spans := self._spans(context, text, blocks):

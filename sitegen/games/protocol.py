@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, Protocol
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
 from sitegen.games.artwork import Artwork
 from sitegen.games.choices import Analysis, AnswerName
+from sitegen.games.engine_memory import EngineMemory
 from sitegen.games.file_formats import FileFormat, TextFormat
 from sitegen.games.record import Mark, Ply, Position, Record, Table
 from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
-from sitegen.problems import Mistake, Problems
+from sitegen.problems import Mistake, Problem, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -235,6 +236,10 @@ class Game(Protocol):
             for declared in self.file_formats
             if isinstance(declared, TextFormat) and declared.write
         }
+
+    def second_opinion(self, record: Record, memory: EngineMemory) -> Problem | None:
+        """A notice about a move whose notation was probably misread. Raises Mistake if the engine fails."""
+        return None
 
     def reviewer(self, effort: Effort) -> Reviewer:
         """Raises Mistake if the game has no engine, or it is not installed."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sitegen.content.files import is_page
 from sitegen.content.settings import Settings
+from sitegen.games.engine_memory import EngineMemory
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.problems import Location, Problem, Problems, our_fault
 from sitegen.spellings import Spellings
@@ -118,6 +119,7 @@ class JobOutput:
     read: list[Path] = field(default_factory=list)
     looked_up: dict[str, CatalogAnswer] = field(default_factory=dict)
     markdown: str | None = None  # the text of the page's file, as the job found it
+    engine_memory: EngineMemory = field(default_factory=EngineMemory)
 
     def add(self, path: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content

@@ -49,6 +49,7 @@ def written_content(
 ) -> Data:
     """Reads the page's Markdown. Returns the variables under `page` that come from it."""
     from sitegen.blocks.includes import Folder
+    from sitegen.blocks.second_opinions import add_second_opinions
     from sitegen.markdown.page import PageDocument, RenderContext
 
     settings, file = context.settings, context.content / page.path
@@ -66,6 +67,7 @@ def written_content(
     document = PageDocument(text, among)
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
     data = {"toc": toc} | add_games(context, page, games, document.html(), output)
+    add_second_opinions(games.blocks, output.engine_memory, output.problems)
 
     which = page.image_files or settings.image_files or "moves"
     if in_feed:

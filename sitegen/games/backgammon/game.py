@@ -25,11 +25,12 @@ from sitegen.games.backgammon.quiz_analysis import analysis_of
 from sitegen.games.backgammon.rules.plays import roll
 from sitegen.games.backgammon.rules.state import State, after_play
 from sitegen.games.choices import Analysis, AnswerName
+from sitegen.games.engine_memory import EngineMemory
 from sitegen.games.protocol import Game, Presenter
 from sitegen.games.record import Ply, Record, Table
 from sitegen.games.review import Effort, Engine, Reviewer
 from sitegen.options import Options
-from sitegen.problems import Mistake, Problems
+from sitegen.problems import Mistake, Problem, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
@@ -57,7 +58,7 @@ class Backgammon(Game):
     download = "mat"
     names_sides = True
     file_formats = FILE_FORMATS
-    engine = Engine("GNU Backgammon", _start_engine, "--depth in plies, 0 to 4")
+    engine = Engine("GNU Backgammon, or else bgsage", _start_engine, "--depth in plies, 0 to 4 (bgsage: 0 to 3)")
 
     def recognises(self, text: str) -> bool:
         return super().recognises(text.replace("\xa0", " "))
@@ -137,6 +138,11 @@ class Backgammon(Game):
         if ply.action.left:
             details["left_to_play"] = "".join(map(str, ply.action.left))
         return details
+
+    def second_opinion(self, record: Record, memory: EngineMemory) -> Problem | None:
+        from sitegen.games.backgammon.engine.second_opinion import first_blunder
+
+        return first_blunder(record, memory)
 
     def writers(self) -> Mapping[str, Callable[[Sequence[Record], Problems], str]]:
         return {**super().writers(), "fence": export.write_fence}

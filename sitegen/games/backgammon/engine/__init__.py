@@ -1,1 +1,1 @@
-"""Reviewing a game with GNU Backgammon."""
+"""The engines: a review of a game by GNU Backgammon or bgsage, and a second opinion on its Nactation."""

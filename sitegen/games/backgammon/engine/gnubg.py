@@ -11,6 +11,8 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
+from sitegen.games.backgammon.engine.analysis import Analysis, Candidate, CubeEquities
+from sitegen.games.backgammon.notation import Leg
 from sitegen.games.backgammon.rules.plays import BAR, OFF, START, format_dice
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.record import Ply
@@ -74,7 +76,7 @@ def _sgf(plies: Sequence[Ply]) -> str:
     return "\n".join(nodes) + ")\n"
 
 
-def analyse(program: str, depth: int, plies: Sequence[Ply]) -> tuple[str, list[dict[str, Any]]]:
+def analyse(program: str, depth: int, plies: Sequence[Ply]) -> tuple[str, list[Analysis]]:
     """The program's name and version, and its analysis of each ply. Raises Mistake."""
     commands = [
         "set display off",
@@ -100,7 +102,16 @@ def analyse(program: str, depth: int, plies: Sequence[Ply]) -> tuple[str, list[d
             f"the engine {program} gave no analysis: {last or 'it said nothing'}",
             "it must be a GNU Backgammon with Python built in",
         )
-    return " ".join(said.split()[:3]), rows
+    return " ".join(said.split()[:3]), list(map(_analysis, rows))
+
+
+def _analysis(row: dict[str, Any]) -> Analysis:
+    candidates = tuple(
+        Candidate(tuple(Leg(tuple(hop)) for hop in entry["move"]), entry["score"], entry["probs"][0])
+        for entry in row.get("moves", ())
+    )
+    played = row["imove"] if 0 <= row.get("imove", -1) < len(candidates) else None
+    return Analysis(candidates, played, CubeEquities(*row["cube"]) if "cube" in row else None)
 
 
 def _run(program: str, folder: str, seconds: float) -> str:

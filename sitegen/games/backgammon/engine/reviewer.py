@@ -1,14 +1,15 @@
-"""Turns GNU Backgammon's analysis into signs, tables of candidates, and doubts about bare symbols."""
+"""Turns an engine's analysis into signs, tables of candidates, and doubts about bare symbols."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from importlib.metadata import version
 
-from sitegen.games.backgammon.engine import gnubg
+from sitegen.games.backgammon.engine import gnubg, sage
+from sitegen.games.backgammon.engine.analysis import Analysis, CubeEquities
 from sitegen.games.backgammon.formats.clipboard import cube_verdict
-from sitegen.games.backgammon.notation import Leg, find_play, format_play
+from sitegen.games.backgammon.notation import find_play, format_play
 from sitegen.games.backgammon.rules.plays import Play, format_dice
 from sitegen.games.record import Note, Ply, Record
 from sitegen.games.review import Effort, Review, Slip, find_program, markdown_note, sign_for, signed
@@ -16,10 +17,29 @@ from sitegen.problems import Mistake, Problems
 from sitegen.words import Words
 
 DEPTH = 2
+SAGE_DEPTH = 1  # the next takes ten times as long
 THRESHOLDS = (0.04, 0.08, 0.16)  # of equity
 
 _CANDIDATES = 4
-_INSTALL = "install GNU Backgammon (apt install gnubg, or gnu.org/software/gnubg)"
+_INSTALL = f"run {sage.INSTALL}, or install GNU Backgammon (apt install gnubg, or gnu.org/software/gnubg)"
+
+
+def _gnubg_program(asked: str) -> str | None:
+    """None where bgsage is to be used instead. Raises Mistake if the engine asked for, or any at all, is missing."""
+    if asked == sage.NAME:
+        if not sage.is_installed():
+            raise Mistake(f"cannot find the engine {sage.NAME}", f"run {sage.INSTALL}")
+        return None
+    try:
+        return find_program(asked, ["gnubg", "gnubg-cli"], _INSTALL)
+    except Mistake:
+        if not sage.is_installed():
+            raise
+        # A site's settings may say gnubg, and be used on a machine that lacks it.
+        if asked in ("", "gnubg"):
+            return None
+        hint = f"check the program's name, or use --engine {sage.NAME}"
+        raise Mistake(f"cannot find the engine {asked}", hint) from None
 
 
 class BackgammonReviewer:
@@ -27,15 +47,21 @@ class BackgammonReviewer:
     decimals = 3
 
     def __init__(self, effort: Effort) -> None:
-        self._depth = DEPTH if effort.depth is None else effort.depth
-        if effort.nodes or self._depth > 4:
-            raise Mistake("GNU Backgammon's effort is set in plies", "use --depth 0 to --depth 4")
-        self._program = find_program(effort.program, ["gnubg", "gnubg-cli"], _INSTALL)
-        self._name = "GNU Backgammon"
+        self._program = _gnubg_program(effort.program)
+        if self._program:
+            self._name, usual, deepest = "GNU Backgammon", DEPTH, 4
+        else:
+            self._name, usual, deepest = sage.NAME, SAGE_DEPTH, sage.DEEPEST
+        self._depth = usual if effort.depth is None else effort.depth
+        if effort.nodes or not 0 <= self._depth <= deepest:
+            raise Mistake(f"{self._name}'s effort is set in plies", f"use --depth 0 to --depth {deepest}")
 
     def method(self) -> str:
         marks = "?! at {}, ? at {} and ?? at {}".format(*THRESHOLDS)
-        return f"{self._name}, {self._depth}-ply, cubeful. Marks are by equity lost: {marks}."
+        engine = f"{self._name}, {self._depth}-ply"
+        if not self._program:
+            engine = f"{self._name} {version(sage.NAME)}, {self._depth + 1}-ply by its own count"
+        return f"{engine}, cubeful. Marks are by equity lost: {marks}."
 
     def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
         # An answer needs its double before it, and gnubg has no record for not doubling.
@@ -43,26 +69,31 @@ class BackgammonReviewer:
         plies = [
             ply for index, ply in enumerate(plies) if not ply.before.offers or (index and plies[index - 1].after.offers)
         ]
-        judge, judged = _Judge(problems), {}
-        if plies:
-            self._name, analyses = gnubg.analyse(self._program, self._depth, plies)
-            judged = {ply.anchor: judge.ply(ply, analysis) for ply, analysis in zip(plies, analyses, strict=True)}
-        advance(len(record.plies))
+        judge, analyses = _Judge(problems), self._analyse(plies, advance) if plies else []
+        judged = {ply.anchor: judge.ply(ply, analysis) for ply, analysis in zip(plies, analyses, strict=True)}
+        advance(len(record.plies) - len(plies))
         return Review(replace(record, plies=tuple(judged.get(ply.anchor, ply) for ply in record.plies)), judge.slips)
+
+    def _analyse(self, plies: list[Ply], advance: Callable[[int], object]) -> list[Analysis]:
+        if not self._program:
+            return sage.analyse(self._depth, plies, advance)
+        self._name, analyses = gnubg.analyse(self._program, self._depth, plies)
+        advance(len(plies))
+        return analyses
 
 
 class _Judge:
     def __init__(self, problems: Problems) -> None:
         self._problems = problems
-        self._equities: list[float] = []  # of no double and double/take, at the latest cube decision
+        self._equities: CubeEquities | None = None  # at the latest cube decision
         self.slips: list[Slip] = []
 
-    def ply(self, ply: Ply, analysis: dict[str, Any]) -> Ply:
+    def ply(self, ply: Ply, analysis: Analysis) -> Ply:
         if not ply.before.offers:
-            self._equities = analysis.get("cube", [])
+            self._equities = analysis.cube
         if self._equities and ply.before.offers <= 1 and ply.move != "beaver":
             ply = self._cube(ply, *self._equities)
-        return self._play(ply, analysis) if ply.action.dice and analysis.get("moves") else ply
+        return self._play(ply, analysis) if ply.action.dice else ply
 
     def _slip(self, ply: Ply, slip: Slip, table: Callable[[], Note]) -> Ply:
         if slip.loss <= 0:
@@ -101,35 +132,33 @@ class _Judge:
 
         return self._slip(ply, Slip(ply.side, loss, sign, asked, played, best), table)
 
-    def _play(self, ply: Ply, analysis: dict[str, Any]) -> Ply:
-        board, dice, entries = ply.before.board, ply.action.dice, analysis["moves"]
-        if not 0 <= analysis.get("imove", -1) < len(entries):
+    def _play(self, ply: Ply, analysis: Analysis) -> Ply:
+        board, dice, entries = ply.before.board, ply.action.dice, analysis.candidates
+        if analysis.played is None:
             return ply
-        rolled, index = format_dice(dice), analysis["imove"]
+        rolled, index = format_dice(dice), analysis.played
 
         def play_at(rank: int) -> Play:
-            return find_play(board, dice, [Leg(tuple(hop)) for hop in entries[rank]["move"]])
+            return find_play(board, dice, entries[rank].legs)
 
         def table() -> Note:
             lines = ["| Play | Equity | Error |", "|---|--:|--:|"]
             for rank in sorted({*range(min(_CANDIDATES, len(entries))), index}):
-                equity = entries[rank]["score"]
-                error = f"{equity - entries[0]['score']:+.3f}" if rank else ""
+                equity = entries[rank].equity
+                error = f"{equity - entries[0].equity:+.3f}" if rank else ""
                 play = f"{{alt}}`{rolled}: {format_play(play_at(rank))}`"
                 if rank == index:
                     play += " (played)"
                 lines.append(f"| {play} | {equity:+.3f} | {error} |")
             return markdown_note("\n".join(lines))
 
-        loss = entries[0]["score"] - entries[index]["score"]
+        loss = entries[0].equity - entries[index].equity
         # Chances are a steadier graph than equities, which jump with the cube.
-        lead = (2 * entries[index]["probs"][0] - 1) * (-1 if ply.side else 1)
+        lead = (2 * entries[index].wins - 1) * (-1 if ply.side else 1)
         ply = ply._replace(evaluation=f"{lead:.2f}")
         if loss >= THRESHOLDS[2] and ply.action.rivals:
             sound = [
-                play_at(rank)
-                for rank, entry in enumerate(entries)
-                if entries[0]["score"] - entry["score"] < THRESHOLDS[0]
+                play_at(rank) for rank, entry in enumerate(entries) if entries[0].equity - entry.equity < THRESHOLDS[0]
             ]
             if meant := next((play for play in sound if play in ply.action.rivals), None):
                 message = f"{ply.action.token} is read as {ply.move}, a blunder that loses {loss:.3f}"
