@@ -20,6 +20,7 @@ ROWS = {
     "shapes": growth.ten_times_each_shape,
     "includes": growth.games_of_one_file,
     "match": reading.long_match,
+    "xg": reading.xg_match,
     "pgn": reading.large_pgn,
     "archive": reading.large_archive,
     "tree": trees.repertoire,

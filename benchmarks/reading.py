@@ -4,7 +4,8 @@ import shutil
 import time
 
 import gnubg
-from helpers import ROOT, Site, program
+import xg_writer
+from helpers import CORPUS, ROOT, Site, program, read
 from playwright.sync_api import sync_playwright
 
 from benchmarks.inputs import chess_games
@@ -23,6 +24,17 @@ def long_match(folder):
     done = median(lambda: cost(*SITEGEN, "convert", match, "--to", "nactation", memory=True))
     games = len(done.printed.splitlines())
     yield f"25 points, {games} games, read and nactated in {done.wall:.2f} s, {done.megabytes:.0f} MB"
+
+
+def xg_match(folder):
+    match = CORPUS / "backgammon" / "xg" / "paris-7pt.xg"
+    if not match.exists():
+        records, _ = read("backgammon", gnubg.self_play(folder / "match.mat", seed=1, length=7))
+        match = folder / "match.xg"
+        match.write_bytes(xg_writer.match_file(records, candidates=10))
+    done = median(lambda: cost(*SITEGEN, "convert", match, "--to", "nactation", memory=True))
+    games = len(done.printed.splitlines())
+    yield f"{match.name}, {games} games, read in {done.wall:.2f} s ({done.cpu:.2f} s CPU), {done.megabytes:.0f} MB"
 
 
 def large_pgn(folder):

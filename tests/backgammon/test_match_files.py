@@ -116,10 +116,9 @@ def test_pasted_analysis_is_checked_against_its_position():
     assert "pip counts" in read("backgammon", XG_PLAYS.replace("X: 167", "X: 160"))[1][0].message
 
 
-@pytest.mark.parametrize(("name", "data"), [("a.bgf", b'{"format":"BGF"}\n\x1f\x8b\0')])
-def test_binary_files_get_the_way_to_export_them(name, data):
+def test_a_bgblitz_file_gets_the_way_to_export_it():
     with pytest.raises(AuthorError, match="export the match as a text file"):
-        game_source(data, name)
+        game_source(b'{"format":"BGF"}\n\x1f\x8b\0', "a.bgf")
 
 
 def _position_ids(records):

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from xgparse.xgstruct import HeaderMatchEntry
 
-from sitegen.games.backgammon.formats.starting_position import with_options
 from sitegen.games.backgammon.formats.xg_file import XgFile, XgGame, damaged, open_xg, printable
 from sitegen.games.backgammon.formats.xg_game import XgGameReader
 from sitegen.games.backgammon.rules.plays import NACKGAMMON
@@ -54,11 +53,10 @@ def read_xg(source: Source, options: Options, problems: Problems) -> list[Record
             reader.remarks(unplaced)
         problems += reader.problems
         record = replace(reader.record(), players=_players(match), tags=_tags(match))
-        if is_position:
-            records.append(replace(record, start=with_options(record.start, options)))
-        else:
+        if not is_position:
             standing = Standing(number, start.length, start.score, "crawford" if start.crawford else "")
-            records.append(replace(record, standing=standing))
+            record = replace(record, standing=standing)
+        records.append(record)
     return records
 
 

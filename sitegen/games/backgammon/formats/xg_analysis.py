@@ -92,7 +92,9 @@ class PlayAnalysis:
         rows, trials = [], set()
         for rank, evaluation in enumerate(self._evaluations):
             chosen = self._result(rank) == played
-            if rank >= shown and not chosen:
+            # XG lists a play that was made even if it was illegal.
+            is_illegal = chosen and not play_to(self._state.board, self._state.dice, self._result(rank))
+            if is_illegal or (rank >= shown and not chosen):
                 continue
             rolled = _trials_of(self._entry.rollout_index_m[rank], self._trials)
             trials.add(rolled)
