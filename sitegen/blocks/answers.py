@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sitegen.blocks.block import Answer, Block
+from sitegen.blocks.includes import within_range
 from sitegen.games.choices import Analysis, Option
 from sitegen.games.protocol import Game
-from sitegen.games.record import Note, Position, Record, Remark, Table
+from sitegen.games.record import Position, Record, Remark, Table
+from sitegen.options import Options
 from sitegen.problems import AuthorError, Location, Problems
 from sitegen.source import Source
 
@@ -29,9 +31,16 @@ def read_line(block: Block, source: Source, position: Position, problems: Proble
     return record
 
 
-def closing_analysis(game: Game, record: Record) -> Analysis | None:
+def _closing_analysis(game: Game, record: Record) -> Analysis | None:
     """Of the position in which the record ends."""
     return game.analysis(record.end, _tables(_closing_remarks(record)))
+
+
+def asks_for_analysed_answers(game: Game, record: Record, options: Options) -> bool:
+    """Whether a quiz with a file and no answers takes them from this record's analysis, rather than being a puzzle."""
+    if record.plies and options.text("choices").lower() != "shown":
+        return False
+    return _closing_analysis(game, _at_analysed_decision(game, within_range(record, options))) is not None
 
 
 def add_listed_answers(
@@ -51,7 +60,7 @@ def add_listed_answers(
                 _check_against_earlier(block, answer, source.at())
                 block.answers.append(answer._replace(right=bool(box[1].strip())))
                 places.append(source.at(0, len(source.text.partition("\n")[0].rstrip())))
-    analysis = closing_analysis(block.game, block.record) or _analysis_of_next_ply(block, whole)
+    analysis = _closing_analysis(block.game, block.record) or _analysis_of_next_ply(block, whole)
     if analysis and len(places) == len(boxes):
         _judge(block.answers, analysis)
         _report_contradictions(block, analysis, places, problems)
@@ -61,9 +70,8 @@ def add_analysed_answers(block: Block, problems: Problems) -> None:
     if block.record.stopped:
         return
     block.options.choice("choices", ("shown", "hidden"))
-    if not closing_analysis(block.game, block.record):
-        block.record = _before_last_decision(block.record)
-    analysis = closing_analysis(block.game, block.record)
+    block.record = _at_analysed_decision(block.game, block.record)
+    analysis = _closing_analysis(block.game, block.record)
     if not (analysis and analysis.choices):
         raise _no_right_answer(block)
     explanation = _take_explanation(block)
@@ -115,15 +123,16 @@ def _analysis_of_next_ply(block: Block, whole: Record) -> Analysis | None:
     return None
 
 
-def _before_last_decision(record: Record) -> Record:
-    """A program's text may go on to the move that was made, and give its analysis there."""
-    for index in reversed(range(max(len(record.plies) - 2, 0), len(record.plies))):
-        ply = record.plies[index]
-        if _tables(ply.remarks):
-            closing = (*(remark for later in record.plies[index:] for remark in later.remarks), *record.closing)
-            plies = record.plies[:index]
-            return replace(record, plies=plies, pending=ply.before, closing=closing, outcome=None, result="")
-    return record
+def _at_analysed_decision(game: Game, record: Record) -> Record:
+    """A record may go on to the move that was made, and to the reply to a double, and give its analysis there."""
+    if not record.plies or _closing_analysis(game, record):
+        return record
+    index = len(record.plies) - 1
+    if index and game.decisions(record.plies[index]) and not _tables(record.plies[index].remarks):
+        index -= 1
+    plies, made = record.plies[:index], record.plies[index:]
+    closing = (*(remark for ply in made for remark in ply.remarks), *record.closing)
+    return replace(record, plies=plies, pending=made[0].before, closing=closing, outcome=None, result="")
 
 
 def _take_explanation(block: Block) -> tuple[Remark, ...]:
@@ -132,7 +141,7 @@ def _take_explanation(block: Block) -> tuple[Remark, ...]:
     kept: list[Remark] = []
     explanation: list[Remark] = []
     for remark in _closing_remarks(record):
-        if isinstance(remark, Note) and (_tables(kept) or "file" in block.options):
+        if not isinstance(remark, Table) and (_tables(kept) or "file" in block.options):
             explanation.append(remark)
         else:
             kept.append(remark)

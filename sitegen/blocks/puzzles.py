@@ -48,7 +48,8 @@ def games_with_solutions(games: Sequence[NumberedRecord], options: Options, prob
 def make_puzzles(blocks: Sequence[Block], options: Options) -> None:
     """Parts each block's record into the question and its one answer."""
     if options.choice("choices", ("hidden", "shown")) == "shown":
-        raise options.error("choices", "a puzzle from a file has no list of answers to show", "remove this key")
+        hint = "remove this key, or end the range at a move that the file has analysed"
+        raise options.error("choices", "a puzzle from a file has no list of answers to show", hint)
     blocks = [block for block in blocks if not block.record.stopped]
     name, first, total = _slice(options, len(blocks))
     set_up = _set_up_plies(options)

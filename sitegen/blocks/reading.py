@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sitegen.blocks.answers import ANSWER_BOX, add_analysed_answers, add_listed_answers, closing_analysis
+from sitegen.blocks.answers import ANSWER_BOX, add_analysed_answers, add_listed_answers, asks_for_analysed_answers
 from sitegen.blocks.at_lines import IncludedGame, add_notes
 from sitegen.blocks.block import Block, find_ply, parse_players
 from sitegen.blocks.fence import (
@@ -111,8 +111,8 @@ class BlockReader:
         else:
             chosen = chosen_games(read_records(game, moves, options, self._problems, start), options, self._problems)
         are_puzzles = kind == QUIZ and "file" in own and not answers
-        if are_puzzles and all(closing_analysis(game, one.record) and not one.record.plies for one in chosen):
-            are_puzzles = False  # positions with their analysis, which has the answers
+        if are_puzzles and all(asks_for_analysed_answers(game, one.record, options) for one in chosen):
+            are_puzzles = False
         if are_puzzles:
             chosen = games_with_solutions(chosen, options, self._problems)
         records = [one.record for one in chosen]

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from helpers import corpus, fence
+from helpers import ROOT, corpus, fence
 
 from sitegen.blocks.fence import Fence, fence_types
 from sitegen.blocks.reading import BlockReader
@@ -138,3 +138,11 @@ def test_real_cube_decisions_get_their_programs_verdict(site, path):
     site.write("cube.txt", path.read_bytes())
     html = site.page(fence("backgammon-quiz", "file: cube.txt"))
     assert re.findall(r'sg-right" id="quiz-answer(\d)"', html) == [str(expected + 1)]
+
+
+def test_a_move_of_an_analysed_game_is_a_quiz_only_on_request(site):
+    site.write("game.txt", (ROOT / "tests/data/gnubg/game.txt").read_bytes())
+    keys = "file: game.txt\nrange: 2-2\n"
+    assert "sg-solved" in site.page(fence("backgammon-quiz", keys))
+    html = site.page(fence("backgammon-quiz", f"{keys}choices: shown"))
+    assert "sg-solved" not in html and html.count("sg-answer sg-right") == 1 and "sg-answer sg-wrong" in html
