@@ -71,6 +71,16 @@ def _report_overruled(block: Block, keys: Mapping[str, Value], problems: Problem
         problems.notice(_GIVEN, "show cannot be both here: a picture holds one board", hint)
 
 
+def read_file_diagram(source: Source, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
+    """A game file, as a diagram fence shows it. Raises AuthorError if it is no game's."""
+    kind = FenceType(_named(game) if game else game_of(source), DIAGRAM)
+    fence = Fence(kind, source, source.at(), _picture_keys(kind.game, keys, problems))
+    blocks = BlockReader(problems, Words()).read(fence)
+    if len(blocks) > 1:
+        problems.notice(source.at(), f"only the first of {len(blocks)} games is drawn", "choose with --set game=2")
+    return blocks
+
+
 def read_diagram(position: str, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
     """`position` is what the key of that name takes, or moves. Raises AuthorError if it is not clear whose."""
     source, attempts = Source(position, "<position>"), []

@@ -101,7 +101,7 @@ def test_a_samples_equities_are_the_files():
 @needs_corpus
 def test_the_samples_build_as_one_archive(site):
     site.add({f"m/{path.name}": path.read_bytes() for path in SAMPLES.glob("*.xg")})
-    site.write("m/index.md", "---\narchive: '*.xg'\nimages: none\ndefaults:\n  candidates: 0\n  boards: none\n---\n")
+    site.write("m/index.md", "---\narchive: '*.xg'\nimages: none\ncandidates: 0\nboards: none\n---\n")
     site.build()
     assert len(list(site.output.glob("m/*/downloads/*.mat"))) == 5
     assert "Maxence Job" in site.html("m")

@@ -41,7 +41,7 @@ def _are_known(*figures: float) -> bool:
 
 
 def _equity(value: float) -> Number:
-    return Number(f"{value:+z.3f}")
+    return Number(f"{value:+.3f}")
 
 
 def _wins_and_losses(evaluation: Sequence[float]) -> tuple[Percentage, Percentage]:
