@@ -109,7 +109,8 @@ def _row_hint(game: IncludedGame, wanted: int, move: str) -> str:
     if any(block.game.matches(ply, move) for ply in _row(game.whole, wanted)):
         return "it is in the file, but range leaves it out"
     names = [_label(block, ply) for ply in _row(game.whole, wanted)]
-    lines = [f"that row has: {listed(names)}" if names else f"the game has {max(rows.values(), default=0)} rows"]
+    last_row = max(rows.values(), default=0)
+    lines = [f"that row has: {listed(names)}" if names else f"that row has no moves: the last row is {last_row}"]
     by_distance = sorted(block.record.plies, key=lambda ply: abs(rows[ply.anchor] - wanted))
     fitting = [ply for ply in by_distance if block.game.matches(ply, move)]
     lines.append("the nearest rows with that move:" if fitting else "no row has that move; the nearest are:")

@@ -113,7 +113,7 @@ def write_report_draft(blocks: Sequence[Block], untitled: str, file: str, proble
     mistakes.sort(key=lambda mistake: -mistake.judged.decision.loss)
     parts = [_front_matter(blocks, untitled)]
     # The quizzes come first, since the report gives their answers away.
-    quizzes = [(mistake, body) for mistake in mistakes if (body := quiz_body(mistake))][:_QUIZZES]
+    quizzes = [(mistake, body) for mistake in mistakes if (body := quiz_body(mistake, file))][:_QUIZZES]
     if quizzes:
         parts += ["## Quiz", *(_fence(f"{mistake.block.game.name}-quiz", body) for mistake, body in quizzes)]
     else:

@@ -9,7 +9,7 @@ from sitegen.blocks.at_lines import IncludedGame, at_line
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
 from sitegen.blocks.report import ListedMistake, Report
-from sitegen.games.annotation import escape_markdown
+from sitegen.games.annotation import escape_markdown, tagged
 from sitegen.games.record import Number, Ply, Record, Table
 from sitegen.games.review import markdown_note, signed
 
@@ -52,9 +52,15 @@ def report_markdown(report: Report, block_ids: dict[Block, str]) -> Iterator[str
     yield escape_markdown(report.method())
 
 
-def quiz_body(mistake: ListedMistake) -> str:
-    """Empty where the file does not say enough to ask the question."""
+def quiz_body(mistake: ListedMistake, file: str) -> str:
+    """Empty where the analysis does not say enough to ask the question. `file` is empty if it cannot be included."""
     block, (ply, decision, is_cube) = mistake.block, mistake.judged
+    has_equities = any(isinstance(table, Table) and "equity" in table.columns for table in ply.remarks)
+    if file and is_cube and has_equities and not mistake.is_missed_double:
+        # The file's table then supplies all the cube's answers, with their equities.
+        game = block.record.standing.number if block.record.standing else 1
+        span = f"{ply.number}-{ply.number}"
+        return tagged([("file", file), ("game", str(game)), ("range", span), ("choices", "shown")])
     position, played = ply.before, ply.move
     if mistake.is_missed_double:
         index = block.record.plies.index(ply)

@@ -23,6 +23,7 @@ EVERYTHING = (
     + fence("chess", "layout: table\n\n1. e4 e5")
     + fence("chess", f"layout: tree\n\n{FRENCH}")
     + fence("backgammon", "file: m.mat")
+    + fence("backgammon", "boards: none\n\n(;GM[6];W[31hefe]A[0][hefe E ver 3 0.5 0.1 0.0 0.1 0.0 0.15 0C])")
     + fence("backgammon-diagram", "53P [P S11]")
     + fence("chess-quiz", "- [x] 1. e4")
 )
