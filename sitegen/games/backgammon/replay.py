@@ -49,6 +49,11 @@ def play_ply(state: State, dice: Dice, play: Play, token: str = "", dice_known: 
     return _ply(state, Turn(token, dice, legs_of(play), play.steps, dice_known), play.result)
 
 
+def spelled_ply(state: State, dice: Dice, play: Play) -> Ply:
+    """A legal play with no Nactation, which would double the time to read a match's candidates."""
+    return _ply(state, Turn("", dice, legs_of(play), play.steps), play.result)
+
+
 def part_ply(state: State, dice: Dice, part: PartPlay) -> Ply:
     """Part of a roll, after which it is still the same player's turn."""
     ply = _ply(state, Turn("", dice, legs_of(part.play), part.play.steps, left=part.left), part.play.result)

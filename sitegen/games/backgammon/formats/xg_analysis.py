@@ -11,7 +11,7 @@ from sitegen.games.backgammon.formats.chances import chances_cell
 from sitegen.games.backgammon.formats.clipboard import cube_verdict
 from sitegen.games.backgammon.formats.xg_boards import board_from, play_to
 from sitegen.games.backgammon.notation import format_play
-from sitegen.games.backgammon.replay import play_ply
+from sitegen.games.backgammon.replay import spelled_ply
 from sitegen.games.backgammon.rules.plays import Board, Play
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.record import Cell, Decision, Number, Percentage, Row, Table, Wording
@@ -101,7 +101,7 @@ class PlayAnalysis:
             level = _level(self._entry.data_moves.eval_level[rank].level, rolled)
             error: Cell = _equity(evaluation[6] - self._evaluations[0][6]) if rank else ""
             cells = (level, _equity(evaluation[6]), error, *_wins_and_losses(evaluation))
-            rows.append(Row(cells, play_ply(self._state, self._state.dice, self._play(rank)), chosen))
+            rows.append(Row(cells, spelled_ply(self._state, self._state.dice, self._play(rank)), chosen))
         if not rows:
             return None
         counts = " / ".join(str(count) for count in sorted(trials - {0}, reverse=True))
