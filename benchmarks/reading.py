@@ -32,8 +32,9 @@ def xg_match(folder):
         records, _ = read("backgammon", gnubg.self_play(folder / "match.mat", seed=1, length=7))
         match = folder / "match.xg"
         match.write_bytes(xg_writer.match_file(records, candidates=10))
-    done = median(lambda: cost(*SITEGEN, "convert", match, "--to", "nactation", memory=True))
-    games = len(done.printed.splitlines())
+    code = "import pathlib, sys, sitegen\nprint(len(sitegen.read(pathlib.Path(sys.argv[1]))))"
+    done = median(lambda: cost(*PYTHON, "-c", code, match, memory=True))
+    games = int(done.printed)
     yield f"{match.name}, {games} games, read in {done.wall:.2f} s ({done.cpu:.2f} s CPU), {done.megabytes:.0f} MB"
 
 
