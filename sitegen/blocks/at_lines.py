@@ -62,6 +62,7 @@ def _keep_boards_for_notes(blocks: Sequence[Block]) -> None:
         # With `show: both`, a second picture has its file only if it is in the text.
         if block.boards == "all" and not block.options.is_chosen("boards") and block.show != "both":
             block.boards = "notes"
+            block.has_file_for_each_move = True  # other sites may link to them
 
 
 def _find(games: Sequence[IncludedGame], text: str) -> tuple[IncludedGame, Ply]:

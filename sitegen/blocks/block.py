@@ -54,6 +54,7 @@ class Block:
     marks: tuple[Mark, ...] = ()  # from the `arrows` and `highlight` keys
     number: int = 0  # a figure's
     opens_at: str = ""  # the anchor that the `start` key names
+    has_file_for_each_move: bool = False  # even under `images: shown`, though its text shows fewer boards
     answers: list[Answer] = field(default_factory=list)
     puzzle: PuzzlePlace | None = None
     _indexed: tuple[Ply, ...] = field(default=(), init=False, repr=False)

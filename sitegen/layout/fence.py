@@ -70,10 +70,13 @@ def _lay_out_block(block: Block, names: PageNames, offers_download: bool) -> Fen
         node, replay = lay_out_game(block, boards, game_file)
         main_line = [boards.as_file(boards.frames[block.anchor(ply)].picture) for ply in block.record.plies]
     names.claim_anchors(block, boards.anchors)
+    shown = list(boards.shown.values())
+    if block.has_file_for_each_move:
+        shown += main_line
     return FenceLayout(
         nodes=(node,),
         replays=(replay,) if replay else (),
-        shown=tuple(boards.shown.values()),
+        shown=tuple(shown),
         main_line=tuple(main_line),
         downloads=(game_file,) if game_file else (),
         alternatives=boards.alternatives,

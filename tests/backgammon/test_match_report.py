@@ -128,3 +128,9 @@ def test_the_draft_builds(site, folder, expected):
     assert expected in text
     assert re.findall(r"- \[x\] (.*)", text) == ["8/5 6/5", "8/5 6/5", "Take"]
     assert not site.problems().failed(True)
+
+
+def test_compact_plays_keep_their_picture_files(site):
+    site.write("sitegen.toml", '[images]\nfiles = "shown"')
+    page(site, "at game 2, 2) 65\n> Runs.")
+    assert {"game-1.png", "game2-1.png"} <= {file.name for file in site.output.rglob("*.png")}
