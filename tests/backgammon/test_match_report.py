@@ -131,6 +131,6 @@ def test_the_draft_builds(site, folder, expected):
 
 
 def test_compact_plays_keep_their_picture_files(site):
-    site.write("sitegen.toml", '[images]\nfiles = "shown"')
-    page(site, "at game 2, 2) 65\n> Runs.")
+    site.write("m.sgf", MATCH)
+    site.page("---\nimages: shown\n---\n" + fence("backgammon", "file: m.sgf\n\nat game 2, 2) 65\n> Runs."))
     assert {"game-1.png", "game2-1.png"} <= {file.name for file in site.output.rglob("*.png")}
