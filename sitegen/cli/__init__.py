@@ -111,6 +111,12 @@ def _parser() -> argparse.ArgumentParser:
     diagram.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3"
     )
+
+    book = command("book", "book", "make a book of a page, a folder or a game file")
+    book.add_argument("path", metavar="PATH")
+    book.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .pdf or .epub")
+    book.add_argument("--paper", choices=("a4", "a5", "letter"), default="a4", type=str.lower, help="default: a4")
+    book.add_argument("--worksheet", action="store_true", help="set the quizzes in a grid, with the solutions apart")
     return parser
 
 

@@ -59,7 +59,7 @@ class LessonJob(PageJob):
         games = games_for_file_page(context, page, self.game, output)
         fence = game_fence(context, page, self.game, self.source)
         layout = games.add(fence._replace(keys={**fence.keys, **self.keys}))
-        layout = layout._replace(nodes=tuple(_below_title(node, page.title) for node in layout.nodes))
+        layout = layout._replace(nodes=tuple(below_title(node, page.title) for node in layout.nodes))
         html = html_of(games.html(layout)) or f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
         data["page"] |= add_games(context, page, games, html, output)
         add_pictures(context, page, games.pictures(page.image_files or settings.image_files or "none"), output)
@@ -76,7 +76,7 @@ def _words_of(piece: Piece) -> str:
     return piece.text if isinstance(piece, Paragraph) else ""
 
 
-def _below_title(node: Node, title: str) -> Node:
+def below_title(node: Node, title: str) -> Node:
     """Its header does not repeat what the page's heading says."""
     if not isinstance(node, GameNode | DiagramNode) or not (header := node.header):
         return node

@@ -19,7 +19,7 @@ from sitegen.drawing.palettes import choose_palette
 from sitegen.games.record import Ply
 from sitegen.layout.fence import FenceLayout, joined, lay_out_fence
 from sitegen.layout.names import PageNames
-from sitegen.layout.nodes import DownloadNode, NoteContext, Picture
+from sitegen.layout.nodes import DownloadNode, InlineNode, NoteContext, Picture
 from sitegen.layout.references import References
 from sitegen.layout.text_lines import TextLines
 from sitegen.layout.views import telling_view
@@ -36,6 +36,7 @@ from sitegen.words import Words
 class Reference(NamedTuple):
     html: str
     text: str
+    node: InlineNode | None = None
 
 
 class PageGames:
@@ -108,7 +109,7 @@ class PageGames:
         references = References(self.reader, self._alternatives, None if as_text else self._text_lines, above)
         with self.problems.guarded(source.at()):
             node, text = references.resolve(role, source, context, self.problems)
-            return Reference(self._inline.reference(node), text)
+            return Reference(self._inline.reference(node), text, node)
         return Reference(escape(source.text), source.text)
 
     def page_data(self) -> str:

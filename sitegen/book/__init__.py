@@ -1,0 +1,1 @@
+"""Books and worksheets, as PDF and EPUB, from the same files that make a site."""

@@ -1,0 +1,5 @@
+// Games and diagrams. Each function takes a node, and `render`, which sets any data within it.
+
+#import "common.typ": *
+
+#let kinds = (:)

@@ -1,0 +1,27 @@
+"""`sitegen book`: a page, a folder or a game file as a PDF or an e-book."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from sitegen.book.manuscript import read_manuscript
+from sitegen.book.pdf import pdf_file
+from sitegen.cli import console
+from sitegen.cli.output_file import check_writable, write_file
+from sitegen.problems import Location, Problems
+
+
+def book(arguments: Namespace) -> int:
+    suffix, problems = Path(arguments.output).suffix.lower(), Problems()
+    if suffix != ".pdf":
+        arguments.usage_error("the file's name must end in .pdf")
+    with problems.caught(), problems.guarded(Location(arguments.path)):
+        check_writable(arguments.output)
+        manuscript = read_manuscript(Path(arguments.path), problems)
+        if not problems.failed():
+            data = pdf_file(manuscript, problems, arguments.paper, arguments.worksheet)
+            if not problems.failed():
+                write_file(arguments.output, data)
+    console.print_problems(problems)
+    return int(problems.failed())
