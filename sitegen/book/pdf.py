@@ -6,6 +6,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from sitegen.book.artwork import Artwork
 from sitegen.book.links import resolve_links
 from sitegen.book.manuscript import Manuscript
 from sitegen.book.text_data import ChapterText
@@ -43,17 +44,19 @@ def book_data(manuscript: Manuscript, files: dict[str, bytes], paper: str, works
         files[name] = data
         return f"/{name}"
 
+    artwork = Artwork()
     chapters = [
         {
             "anchor": None,
             "title": chapter.title,
             "language": chapter.language.partition("-")[0],
             "depth": chapter.depth,
-            "body": ChapterText(manuscript, chapter, store, worksheet).data(),
+            "body": ChapterText(manuscript, chapter, store, worksheet, artwork).data(),
         }
         for chapter in manuscript.chapters
     ]
     resolve_links(chapters)
+    files["artwork.pdf"] = artwork.sheet()
     return {
         "title": manuscript.title,
         "description": manuscript.description,

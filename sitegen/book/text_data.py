@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from sitegen.book.artwork import Artwork
 from sitegen.book.chapter import Chapter
 from sitegen.book.elements import Element, Part, elements_in, text_of
 from sitegen.book.game_data import node_data, reference_data
 from sitegen.book.manuscript import Manuscript, Target
 from sitegen.book.quiz_data import quiz_data, with_solutions
 from sitegen.book.typesetting import Data, Setting
-from sitegen.drawing.svg import svg_file
-from sitegen.layout.nodes import Node, Picture, Prose, QuizNode
+from sitegen.layout.nodes import Node, Prose, QuizNode
 from sitegen.render.page_games import Reference
 
 _WRAPPERS = {
@@ -29,10 +29,15 @@ _WIDEST_SPAN = 100
 
 class ChapterText:
     def __init__(
-        self, manuscript: Manuscript, chapter: Chapter, store: Callable[[bytes, str], str], worksheet: bool
+        self,
+        manuscript: Manuscript,
+        chapter: Chapter,
+        store: Callable[[bytes, str], str],
+        worksheet: bool,
+        artwork: Artwork,
     ) -> None:
         self._manuscript, self._chapter = manuscript, chapter
-        self._setting = Setting(self._prose, self._picture, store, self._nodes, chapter.words, worksheet, [])
+        self._setting = Setting(self._prose, artwork.picture, store, self._nodes, chapter.words, worksheet, [], artwork)
         self._cited: set[str] = set()
 
     def data(self) -> list[Data]:
@@ -41,17 +46,6 @@ class ChapterText:
     def _prose(self, prose: Prose) -> Data:
         marks = [{"kind": "group", "anchor": anchor, "body": None} for anchor in prose.anchors]
         return [*marks, *self._parts(self._chapter.prose(prose))]
-
-    def _picture(self, picture: Picture) -> Data:
-        scene = picture.scene
-        file = self._setting.file(svg_file(scene, scene.width).encode(), "svg")
-        return {
-            "kind": "picture",
-            "file": file,
-            "alt": picture.description,
-            "width": scene.width,
-            "height": scene.height,
-        }
 
     def _nodes(self, nodes: Sequence[Node]) -> Data:
         setting = self._setting

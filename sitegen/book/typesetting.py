@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from sitegen.book.artwork import Artwork
 from sitegen.layout.nodes import Node, Picture, Prose
 from sitegen.words import Words
 
@@ -19,9 +20,10 @@ class Setting(NamedTuple):
     """For one chapter."""
 
     prose: Callable[[Prose], Data]
-    picture: Callable[[Picture], Data]  # of kind `picture`, with `file`, `alt`, `width` and `height`
+    picture: Callable[[Picture], Data]  # of kind `picture`, which `board` in boards.typ sets at any width
     file: Callable[[bytes, str], str]  # stores a file with this suffix, and gives the path for Typst's `image`
     nodes: Callable[[Sequence[Node]], Data]  # any nodes, quizzes too
     words: Words
     worksheet: bool
     solutions: list[Data]  # gathered for the chapter's end
+    artwork: Artwork

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
@@ -13,11 +14,18 @@ _ADDRESS = re.compile(
 )
 
 
-def linked(text: str) -> Markup:
-    html, end = [], 0
+def split_at_addresses(text: str) -> Iterator[tuple[str, str]]:
+    """The text in parts, each with the address that it links to, or with an empty one."""
+    end = 0
     for match in _ADDRESS.finditer(text):
-        address = f"https://{match[0]}" if match[0].lower().startswith("www.") else match[0]
-        link = Markup('<a href="{}" rel="nofollow">{}</a>').format(address, match[0])
-        html += [escape(text[end : match.start()]), link]
+        yield text[end : match.start()], ""
+        yield match[0], f"https://{match[0]}" if match[0].lower().startswith("www.") else match[0]
         end = match.end()
-    return Markup().join([*html, text[end:]])
+    yield text[end:], ""
+
+
+def linked(text: str) -> Markup:
+    return Markup().join(
+        Markup('<a href="{}" rel="nofollow">{}</a>').format(address, part) if address else escape(part)
+        for part, address in split_at_addresses(text)
+    )

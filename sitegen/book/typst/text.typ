@@ -24,7 +24,6 @@
   reference: (node, render) => reference(node.to, render(node.body)),
   web-link: (node, render) => link(node.address, render(node.body)),
   photo: (node, render) => image(node.file, alt: node.alt),
-  picture: (node, render) => image(node.file, alt: node.alt, width: 55mm),
   list: (node, render) => list(..node.items.map(render)),
   text-table: (node, render) => table(columns: node.columns, ..node.rows.flatten().map(cell => render(cell.body))),
 )
