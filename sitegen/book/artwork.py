@@ -14,6 +14,11 @@ from sitegen.layout.nodes import Picture
 
 # Strokes may reach a little past a sprite's own box, and a page would clip them.
 _BLEED = 2
+_SHEET = b"""
+#set document(date: none)
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#for drawing in json(bytes(sys.inputs.drawings)) { page(image(bytes(drawing), format: "svg")) }
+"""
 
 
 class Artwork:
@@ -42,10 +47,5 @@ class Artwork:
         """The PDF of all the sprites so far, which boards.typ reads as `artwork.pdf`."""
         import typst
 
-        source = b"""
-            #set document(date: none)
-            #set page(width: auto, height: auto, margin: 0pt, fill: none)
-            #for drawing in json("drawings.json") { page(image(bytes(drawing), format: "svg")) }
-        """
-        files = {"main.typ": source, "drawings.json": json.dumps(self.drawings).encode()}
-        return typst.compile(files, ignore_system_fonts=True)
+        inputs = {"drawings": json.dumps(self.drawings)}
+        return typst.compile(_SHEET, sys_inputs=inputs, ignore_system_fonts=True)
