@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, TAG_KEYS, Fence, FenceType
@@ -16,7 +17,18 @@ from sitegen.source import Source
 from sitegen.words import Words
 
 _GIVEN = Location("<keys>")
-_NOT_IN_A_PICTURE = ("id", "caption", "players", "boards", "layout", "comments", "link_moves", *TAG_KEYS)
+_NOT_IN_A_PICTURE = ("id", "boards", "layout", "comments", "link_moves", *TAG_KEYS)
+
+
+class PictureKind(NamedTuple):
+    """What a picture can hold besides one board, which decides the keys that it has a use for."""
+
+    has_text: bool = False  # a caption and names
+    has_moves: bool = False  # written out
+    is_animated: bool = False
+
+
+_BARE_BOARD = PictureKind()
 
 
 def _named(name: str) -> Game:
@@ -50,11 +62,15 @@ def _likely_games(position: str) -> list[Game]:
     return recognising or list(games().values())
 
 
-def _picture_keys(game: Game, keys: Mapping[str, object], problems: Problems) -> dict[str, Value]:
+def _picture_keys(game: Game, keys: Mapping[str, object], problems: Problems, picture: PictureKind) -> dict[str, Value]:
     """Those that a lone picture can use. The others are reported."""
-    usable = {}
+    usable, idle = {}, list(_NOT_IN_A_PICTURE)
+    if not picture.has_text:
+        idle += ("caption", "players")
+    if not picture.has_moves:
+        idle += game.text_keys
     for key, value in _keys(keys).items():
-        if key in _NOT_IN_A_PICTURE or key in game.text_keys:
+        if key in idle:
             hint = f"leave it out, or use a {game.name}-diagram fence on a page"
             problems.notice(_GIVEN, f"{key} has no effect here: a picture holds only the board", hint)
         else:
@@ -62,42 +78,47 @@ def _picture_keys(game: Game, keys: Mapping[str, object], problems: Problems) ->
     return usable
 
 
-def _report_overruled(block: Block, keys: Mapping[str, Value], problems: Problems) -> None:
+def _report_overruled(block: Block, keys: Mapping[str, Value], problems: Problems, picture: PictureKind) -> None:
     if not block.record.plies:
         if "position" in keys:
             problems.notice(_GIVEN, "position has no effect here: the position is given already", "leave it out")
-    elif block.show == "both":
+    elif block.show == "both" and not picture.is_animated:
         hint = "draw one picture with show=before, and another with show=after"
         problems.notice(_GIVEN, "show cannot be both here: a picture holds one board", hint)
 
 
-def read_file_diagram(source: Source, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
+def read_file_diagram(
+    source: Source, game: str | None, keys: Mapping[str, object], problems: Problems, picture: PictureKind
+) -> list[Block]:
     """A game file, as a diagram fence shows it. Raises AuthorError if it is no game's."""
     kind = FenceType(_named(game) if game else game_of(source), DIAGRAM)
-    fence = Fence(kind, source, source.at(), _picture_keys(kind.game, keys, problems))
+    fence = Fence(kind, source, source.at(), _picture_keys(kind.game, keys, problems, picture))
     blocks = BlockReader(problems, Words()).read(fence)
     if len(blocks) > 1:
         problems.notice(source.at(), f"only the first of {len(blocks)} games is drawn", "choose with --set game=2")
     return blocks
 
 
-def read_diagram(position: str, game: str | None, keys: Mapping[str, object], problems: Problems) -> list[Block]:
+def read_diagram(
+    position: str, game: str | None, keys: Mapping[str, object], problems: Problems, picture: PictureKind = _BARE_BOARD
+) -> list[Block]:
     """`position` is what the key of that name takes, or moves. Raises AuthorError if it is not clear whose."""
     source, attempts = Source(position, "<position>"), []
     for candidate in [_named(game)] if game else _likely_games(position):
         kind, found = FenceType(candidate, DIAGRAM), Problems()
-        usable = _picture_keys(candidate, keys, ignored := Problems())
+        usable = _picture_keys(candidate, keys, ignored := Problems(), picture)
         given = {**usable, "position": Value(position, source.at(0, len(position)))}
         blocks = BlockReader(found, Words()).read(Fence(kind, Source(""), source.at(), given))
         if found.failed() and candidate.recognises(position):
             moves = BlockReader(as_moves := Problems(), Words()).read(Fence(kind, source, source.at(), usable))
             # A first move that needs one of the diagram's keys is still a move.
             needs_key = any(f"{key}:" in problem.hint for problem in as_moves for key in candidate.diagram_keys)
-            if not as_moves.failed() or needs_key or "position" in usable or any(block.record.plies for block in moves):
+            keys_imply_moves = "position" in usable or "range" in usable
+            if not as_moves.failed() or needs_key or keys_imply_moves or any(block.record.plies for block in moves):
                 blocks, found = moves, as_moves
         if not found.failed():
             found += ignored
-            _report_overruled(blocks[0], usable, found)
+            _report_overruled(blocks[0], usable, found, picture)
         attempts.append((blocks, found))
     fitting = [attempt for attempt in attempts if not attempt[1].failed()]
     if len(fitting) > 1:

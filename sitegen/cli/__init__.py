@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from sitegen import __version__, limits
@@ -41,6 +42,14 @@ class _Command(argparse.ArgumentParser):
         from sitegen.cli.convert import installed_games_help
 
         return f"{super().format_help()}\n{installed_games_help()}\n"
+
+
+def _seconds(text: str) -> float:
+    least, most = limits.SECONDS_A_BOARD
+    with suppress(ValueError):
+        if least <= (seconds := float(text.replace(",", "."))) <= most:
+            return seconds
+    raise argparse.ArgumentTypeError(f"must be a number from {least} to {most}")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -101,9 +110,9 @@ def _parser() -> argparse.ArgumentParser:
         "--nodes", metavar="N", type=_within(range(1, 10**10)), help="how many positions it searches for each move"
     )
 
-    diagram = command("diagram", "diagram", "draw one position")
-    diagram.add_argument("position", metavar="POSITION", help="a position's ID, such as a FEN or an XGID")
-    diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg or .png")
+    diagram = command("diagram", "diagram", "draw one position, or a game as an animation")
+    diagram.add_argument("position", metavar="POSITION", help="a FEN, an XGID or another ID; moves; or a game file")
+    diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg, .png or .gif")
     diagram.add_argument("--game", help="the game's name, where the position does not say")
     diagram.add_argument(
         "--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)"
@@ -111,6 +120,9 @@ def _parser() -> argparse.ArgumentParser:
     diagram.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3"
     )
+    diagram.add_argument("--players", action="store_true", help="write the players' names from the game's record")
+    diagram.add_argument("--moves", action="store_true", help="write the move under each board")
+    diagram.add_argument("--pace", metavar="SECONDS", type=_seconds, help="how long a GIF shows each board")
 
     book = command("book", "book", "make a book of a page, a folder or a game file")
     book.add_argument("path", metavar="PATH")

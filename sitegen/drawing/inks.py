@@ -34,10 +34,10 @@ def _rgb(digits: str) -> NDArray[np.float64]:
     return np.array(list(bytes.fromhex(digits)), float)
 
 
-def _mixed(inks: frozenset[Ink], width: int) -> Pixels | None:
+def _mixed(inks: frozenset[Ink], width: int, most: int) -> Pixels | None:
     """Flat colours first, then each tint over each of them, then the steps of the soft edges between.
 
-    None if 256 are too few for a picture of this width.
+    None if `most` colours are too few for a picture of this width.
     """
     solid = [_rgb(digits) for digits, alpha in sorted(inks) if alpha == 1] or [np.zeros(3)]
     tints = [(_rgb(digits), alpha) for digits, alpha in sorted(inks) if alpha < 1]
@@ -47,9 +47,9 @@ def _mixed(inks: frozenset[Ink], width: int) -> Pixels | None:
     step = _EDGE_STEP
     ends = np.array(edges).reshape(-1, 2, 3)
     lengths = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1)
-    while len(flat) + (counts := (lengths / step).astype(int)).sum() > 256 and counts.any():
+    while len(flat) + (counts := (lengths / step).astype(int)).sum() > most and counts.any():
         step *= 1.2
-    if len(flat) > 256 or step > _COARSEST * width:
+    if len(flat) > most or step > _COARSEST * width:
         return None
     edge = np.repeat(np.arange(len(counts)), counts)
     along = (np.arange(len(edge)) - (counts.cumsum() - counts)[edge] + 1) / (counts[edge] + 1)
@@ -106,6 +106,6 @@ class Indexed:
         return self.nearest(_over(rgba, self._wide[under]))
 
 
-def choose_color_mode(inks: frozenset[Ink], width: int) -> Indexed | FullColor:
-    colors = _mixed(inks, width)
+def choose_color_mode(inks: frozenset[Ink], width: int, most: int = 256) -> Indexed | FullColor:
+    colors = _mixed(inks, width, most)
     return FullColor() if colors is None else Indexed(colors)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.inks import FullColor, Ink, choose_color_mode, inks_of
+from sitegen.drawing.inks import FullColor, Indexed, Ink, choose_color_mode, inks_of
 from sitegen.drawing.raster import Pixels, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
 
@@ -75,11 +75,11 @@ def _placed_stamp(item: Placed, scale: tuple[float, float]) -> tuple[_Stamp, int
     return stamp, x + stamp.left, y + stamp.top
 
 
-class _PngWriter:
-    """Makes PNGs of the scenes that share a background, a size and a set of colours."""
+class Painter:
+    """Draws the scenes that share a background, a size and a set of colours."""
 
-    def __init__(self, background: Sprite, width: int, height: int, inks: frozenset[Ink] | None) -> None:
-        self._color_mode = FullColor() if inks is None else choose_color_mode(inks, width)
+    def __init__(self, background: Sprite, width: int, height: int, color_mode: Indexed | FullColor) -> None:
+        self._color_mode = color_mode
         self._scale = width / background.width, height / background.height
         colors, which = _backdrop(background, width, height)
         pixels = self._color_mode.nearest(colors)[which]
@@ -89,6 +89,12 @@ class _PngWriter:
         self._header = _header(width, height, self._color_mode.colors)
 
     def png(self, placed: tuple[Placed, ...]) -> bytes:
+        return self._header + _chunk(b"IDAT", compress(self._scanlines(placed).data, 1)) + _END
+
+    def pixels(self, placed: tuple[Placed, ...]) -> Pixels:
+        return self._scanlines(placed)[:, 1:].reshape(self._shape)
+
+    def _scanlines(self, placed: tuple[Placed, ...]) -> Pixels:
         scanlines = self._blank.copy()
         canvas = scanlines[:, 1:].reshape(self._shape)
         for item in placed:
@@ -101,7 +107,7 @@ class _PngWriter:
                     self._lay(area, stamp)
                 else:
                     self._paste(area, stamp)
-        return self._header + _chunk(b"IDAT", compress(scanlines.data, 1)) + _END
+        return scanlines
 
     def _lay(self, area: Pixels, stamp: _Stamp) -> None:
         covered = stamp.rows.astype(np.intp), stamp.columns.astype(np.intp)
@@ -139,10 +145,14 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 _END = _chunk(b"IEND", b"")
-_png_writer = lru_cache(maxsize=16)(_PngWriter)
+
+
+@lru_cache(maxsize=16)
+def _painter(background: Sprite, width: int, height: int, inks: frozenset[Ink] | None) -> Painter:
+    return Painter(background, width, height, FullColor() if inks is None else choose_color_mode(inks, width))
 
 
 def png_file(scene: Scene, width: int) -> bytes:
     sprites = scene.sprites()
     inks = None if any(sprite.is_authors for sprite in sprites) else frozenset[Ink]().union(*map(inks_of, sprites))
-    return _png_writer(scene.background, width, scene.height_at(width), inks).png(scene.placed)
+    return _painter(scene.background, width, scene.height_at(width), inks).png(scene.placed)

@@ -26,16 +26,30 @@ def fill(color: str, opacity: float = 1) -> str:
 
 
 @cache
-def _glyphs() -> dict[str, tuple[int, str]]:
-    glyphs: dict[str, tuple[int, str]] = json.loads(Path(__file__).with_name("glyphs.json").read_text("ascii"))
+def _glyphs(is_ascii: bool) -> dict[str, tuple[int, str]]:
+    """Each one's width and outline. Boards need only ASCII, so the rest has a file of its own."""
+    file = Path(__file__).with_name("glyphs.json" if is_ascii else "more_glyphs.json")
+    glyphs: dict[str, tuple[int, str]] = json.loads(file.read_text("ascii"))
     return glyphs
 
 
+def _glyph(char: str) -> tuple[int, str]:
+    return _glyphs(char.isascii()).get(char) or _glyphs(True)["?"]
+
+
+def can_draw(char: str) -> bool:
+    return char in _glyphs(char.isascii())
+
+
+def lettering_width(text: str, size: float) -> float:
+    return sum(_glyph(char)[0] for char in text) * size / _EM
+
+
 def lettering(text: str, x: float, y: float, size: float, color: str) -> str:
-    """ASCII text centred on a point, as outlines, so that a machine with no fonts draws the same picture."""
+    """Text centred on a point, as outlines, so that a machine with no fonts draws the same picture."""
     paths, advance = [], 0
     for char in text:
-        width, outline = _glyphs().get(char) or _glyphs()["?"]
+        width, outline = _glyph(char)
         if outline:
             paths.append(
                 f'<path transform="translate({advance})" d="{outline}"/>' if advance else f'<path d="{outline}"/>'
