@@ -12,6 +12,7 @@ from benchmarks import growth, large_files, pages, pictures, reading, trees
 ROWS = {
     "chess": pictures.chess_pictures,
     "backgammon": pictures.backgammon_pictures,
+    "gif": pictures.animations,
     "pages": pages.cold_build,
     "preview": pages.preview,
     "rebuild": growth.rebuild_and_workers,

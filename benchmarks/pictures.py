@@ -1,9 +1,12 @@
 """A picture for every move, beside the usual ways to make one."""
 
+import itertools
 import struct
 
+import chess
 import gnubg
 from helpers import Site, fence, program
+from random_games import backgammon_plies, chess_moves
 
 from benchmarks.inputs import chess_games, chess_site
 from benchmarks.measure import PYTHON, cold_build, cost
@@ -70,3 +73,16 @@ def backgammon_pictures(folder):
         site.add({match.name: match.read_text(), f"{match.stem}.md": fence("backgammon", f"file: {match.name}")})
     command = [program("gnubg"), "--tty", "--quiet", "--no-rc", "--python", "export.py"]
     yield from _compared(site.folder, peer, command, f"gnubg at {width} by {height}")
+
+
+def animations(folder):
+    """80 moves of each side in chess, and 80 turns of backgammon. A still picture shows the cost of starting up."""
+    chess_game = next(moves for seed in itertools.count() if len(moves := chess_moves(seed, 160)) == 160)
+    turns = next(plies for seed in itertools.count() if len(plies := backgammon_plies(seed)) >= 80)[:80]
+    rolls = [f"{ply.action.dice[0]}{ply.action.dice[1]}: {ply.move}" for ply in turns]
+    for game, moves in (("chess", chess.Board().variation_san(chess_game)), ("backgammon", "\n".join(rolls))):
+        command = [*PYTHON, "-m", "sitegen", "diagram", moves, "--game", game, "--set", "players=Ann, Bob", "-o"]
+        rounds = [(cost(*command, folder / "game.gif"), cost(*command, folder / "end.png")) for _ in range(5)]
+        gif, png = sorted(rounds, key=lambda pair: pair[0].cpu)[2]
+        size = (folder / "game.gif").stat().st_size / 1000
+        yield f"{game}: {gif.wall:.2f} s, {gif.cpu:.2f} s CPU, {size:.0f} kB; {gif.cpu / png.cpu:.1f} times one PNG"

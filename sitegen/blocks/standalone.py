@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.fence import DIAGRAM, GAME, TAG_KEYS, Fence, FenceType
+from sitegen.blocks.game_choice import chosen_numbers
 from sitegen.blocks.reading import BlockReader
+from sitegen.blocks.shared_files import SplitFile
 from sitegen.games.game_files import game_of, split_file
 from sitegen.games.protocol import Game
 from sitegen.games.registry import games
-from sitegen.options import Value, key_name
+from sitegen.options import Options, Value, key_name
 from sitegen.problems import AuthorError, Location, Problems, is_our_fault, quoted, suggest
 from sitegen.source import Source
 from sitegen.words import Words
@@ -93,9 +95,17 @@ def read_file_diagram(
     """A game file, as a diagram fence shows it. Raises AuthorError if it is no game's."""
     kind = FenceType(_named(game) if game else game_of(source), DIAGRAM)
     fence = Fence(kind, source, source.at(), _picture_keys(kind.game, keys, problems, picture))
+    parts = [source] if kind.game.splits_into_matches or source.data else split_file(kind.game, source)
+    count = 0
+    if len(parts) > 1:
+        # Only the game that is drawn is read, so the rest of a large file costs no time and no messages.
+        others = dict(fence.keys)
+        choice = Options({"game": others.pop("game")} if "game" in others else {})
+        numbers = chosen_numbers(len(parts), lambda: SplitFile(parts).descriptions, choice, problems)
+        fence, count = fence._replace(body=parts[numbers[0]], where=parts[numbers[0]].at(), keys=others), len(numbers)
     blocks = BlockReader(problems, Words()).read(fence)
-    if len(blocks) > 1:
-        problems.notice(source.at(), f"only the first of {len(blocks)} games is drawn", "choose with --set game=2")
+    if (count := max(count, len(blocks))) > 1:
+        problems.notice(source.at(), f"only the first of {count} games is drawn", "choose with --set game=2")
     return blocks
 
 

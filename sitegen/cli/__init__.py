@@ -115,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
     diagram.add_argument("-o", "--output", required=True, metavar="FILE", help="ending in .svg, .png or .gif")
     diagram.add_argument("--game", help="the game's name, where the position does not say")
     diagram.add_argument(
-        "--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), default=720, help="in pixels (default: 720)"
+        "--width", metavar="N", type=_within(limits.PICTURE_WIDTHS), help="in pixels (default: 720, or 480 for a GIF)"
     )
     diagram.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a fence key, such as arrows=g1-f3"

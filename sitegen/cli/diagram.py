@@ -17,6 +17,9 @@ from sitegen.layout.views import diagram_view
 from sitegen.problems import Location, Problems
 from sitegen.source import tidy
 
+_WIDTH = 720
+_ANIMATION_WIDTH = 480  # which keeps a long game under the megabyte that many forums allow
+
 
 def diagram(arguments: Namespace) -> int:
     ending, problems = Path(arguments.output).suffix.lower(), Problems()
@@ -46,10 +49,10 @@ def _drawn(block: Block, ending: str, arguments: Namespace, problems: Problems) 
         if not block.record.plies:
             problems.notice(block.where, "there are no moves, so the picture stands still", "give moves or a game file")
         frames = [Frame(picture.scene(view), seconds) for view, seconds in steps(block, arguments.pace)]
-        return gif_file(frames, arguments.width)
-    view = diagram_view(block)
+        return gif_file(frames, arguments.width or _ANIMATION_WIDTH)
+    view, width = diagram_view(block), arguments.width or _WIDTH
     if ending == ".png":
         from sitegen.drawing.png import png_file
 
-        return png_file(picture.scene(view), arguments.width)
-    return svg_file(picture.scene(view), arguments.width, picture.description(view)).encode()
+        return png_file(picture.scene(view), width)
+    return svg_file(picture.scene(view), width, picture.description(view)).encode()

@@ -12,7 +12,7 @@ from sitegen.drawing.palettes import choose_palette
 from sitegen.drawing.scene import Scene
 from sitegen.games.protocol import View
 from sitegen.layout.views import diagram_view, end_view, ply_views, start_view
-from sitegen.problems import AuthorError, Problems, listed, quoted
+from sitegen.problems import AuthorError, Location, Problems, listed, quoted
 
 _SECONDS_FOR_A_MOVE = 1.0
 _SECONDS_FOR_ARROWS = 2.0  # a move that is yet to be played takes longer to read
@@ -58,7 +58,7 @@ class LonePicture:
 
     def check(self, problems: Problems) -> None:
         """Reports text that cannot be drawn. Raises AuthorError for too much of it."""
-        where = self._block.where
+        where = Location("<picture>")
         if self._lacks_players:
             problems.notice(where, "the game does not name its players", 'name them with --set "players=Ann, Bob"')
         for key, text in (("caption", self._caption), *(("players", name) for name in self._names)):
