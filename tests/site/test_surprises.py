@@ -106,7 +106,7 @@ def test_a_key_that_works_or_repeats_the_file_gets_none(site, name, body):
     assert not problems_of(site, "---\nboards: all\n---\n" + fence(name, body))
 
 
-@pytest.mark.parametrize("pair", ["caption=Mate", "white=Ann", "boards=all", "show=both", f"position={FEN}"])
+@pytest.mark.parametrize("pair", ["event=Open", "white=Ann", "boards=all", "show=both", f"position={FEN}"])
 def test_a_key_that_a_picture_ignores(tmp_path, capsys, pair):
     key, value = pair.split("=")
     assert main(["diagram", FEN, "-o", str(tmp_path / "a.svg"), "--set", pair, "--set", "arrows=e2-e4"]) == 0
