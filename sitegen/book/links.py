@@ -8,7 +8,7 @@ from sitegen.book.manuscript import Target
 from sitegen.book.typesetting import Data
 
 
-def resolve_links(chapters: Sequence[Data]) -> None:
+def resolve_links(chapters: Sequence[Data], index: Data) -> None:
     """Each `anchor` and `to` becomes a label, or None if nothing links to it, or it leads nowhere.
 
     A `to` is an anchor of its own chapter, or a Target.
@@ -26,6 +26,9 @@ def resolve_links(chapters: Sequence[Data]) -> None:
                 if to := node["to"]:
                     links.append((node, to if isinstance(to, Target) else Target(number, to)))
                 node["to"] = None
+    for node in _dicts_in(index):
+        if "to" in node:
+            links.append((node, node["to"] if node["to"] in places else Target(node["to"].chapter)))
     for node, target in links:
         if target in places:
             node["to"] = places[target]["anchor"] = f"{target.chapter + 1}:{target.anchor}"

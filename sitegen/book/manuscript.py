@@ -134,7 +134,10 @@ def _site_around(path: Path) -> Site:
 
 def manuscript_of(site: Site, path: str, problems: Problems, for_print: bool = True) -> Manuscript:
     """`path` is below content/, and `.` is all of it. Raises AuthorError."""
-    reader = _Reader(site, problems, {"palette": Value("print")} if for_print else {})
+    defaults = {"print": Value("figurines")}
+    if for_print:
+        defaults["palette"] = Value("print")
+    reader = _Reader(site, problems, defaults)
     name = name_as_title((site.content / path).stem if path != "." else site.request.folder.name)
     if (site.content / path).is_dir():
         folder = "" if path == "." else path
@@ -174,8 +177,8 @@ def _reading_order(page: Page) -> tuple[object, ...]:
 
 
 class _Reader:
-    def __init__(self, site: Site, problems: Problems, print_defaults: Mapping[str, Value]) -> None:
-        self.site, self.problems, self._print_defaults = site, problems, print_defaults
+    def __init__(self, site: Site, problems: Problems, book_defaults: Mapping[str, Value]) -> None:
+        self.site, self.problems, self._book_defaults = site, problems, book_defaults
         self.read: list[Path] = []
         self._context = JobContext(site.content, site.settings, Theme({}, {}))
         # A translation is a book of its own.
@@ -256,7 +259,7 @@ class _Reader:
         return Folder(self.site.content, (self.site.content / page.path).parent, CONTENT, self.read)
 
     def _games(self, page: Page, problems: Problems | None = None) -> PageGames:
-        defaults = (self._print_defaults, self.site.settings.defaults, page.defaults)
+        defaults = (self._book_defaults, self.site.settings.defaults, page.defaults)
         return PageGames(
             self.problems if problems is None else problems, self._words(page), defaults, self._folder(page)
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from urllib.request import urlopen
 
+from defusedxml import ElementTree
 from PIL import Image, ImageOps
 
 from sitegen.blocks.includes import Folder
@@ -22,6 +23,10 @@ class Photo(NamedTuple):
     suffix: str  # png, jpg or svg
     width: int = 0  # in pixels, if it has any
     height: int = 0
+
+
+class _NotWhole(Exception):
+    """A drawing takes a part of itself from the file that this names."""
 
 
 def read_photo(address: str, where: Location, folder: Folder, problems: Problems) -> Photo | None:
@@ -41,13 +46,27 @@ def read_photo(address: str, where: Location, folder: Folder, problems: Problems
         data = read_bytes(folder.find(Value(name, where)), name)
     else:
         return None
-    if name.lower().endswith(".svg") or address.startswith("data:image/svg"):
-        return Photo(data, "svg")
+    is_drawing = name.lower().endswith(".svg") or address.startswith("data:image/svg")
     try:
-        return _in_pixels(data)
+        return _drawing(data) if is_drawing else _in_pixels(data)
+    except _NotWhole as part:
+        message = f"{quoted(name)} draws on another file, {quoted(str(part))}"
+        raise AuthorError(where, message, "save it with its pictures embedded, or as PNG") from None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         hint = "save it again as PNG, JPEG or SVG"
         raise AuthorError(where, f"{quoted(name)} cannot be read as a picture", hint) from None
+
+
+def _drawing(data: bytes) -> Photo:
+    root = ElementTree.fromstring(data)
+    if not root.tag.endswith("}svg"):
+        raise ValueError
+    for element in root.iter():
+        for name, address in element.attrib.items():
+            is_link = element.tag.endswith("}a")
+            if name.endswith("href") and not is_link and not address.strip().startswith(("#", "data:")):
+                raise _NotWhole(address)
+    return Photo(data, "svg")
 
 
 def _in_pixels(data: bytes) -> Photo:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from sitegen.book.artwork import Artwork
 from sitegen.book.chapter import Chapter
@@ -25,6 +26,7 @@ _BLOCKS = ("div", "section", "article", "aside", "figure", "details", "center", 
 _NOT_SHOWN = ("script", "style", "template", "svg")
 _SPACES = re.compile(r"[ \t\n]+")
 _WIDEST_SPAN = 100
+_LONGEST_UNBROKEN = 23  # letters; text.typ breaks longer code anywhere
 
 
 class ChapterText:
@@ -39,6 +41,7 @@ class ChapterText:
         self._manuscript, self._chapter = manuscript, chapter
         self._setting = Setting(self._prose, artwork.picture, store, self._nodes, chapter.words, worksheet, [], artwork)
         self._cited: set[str] = set()
+        self._takes_no_footnote = False
 
     def data(self) -> list[Data]:
         return with_solutions(self._parts(self._chapter.body), self._setting)
@@ -65,6 +68,13 @@ class ChapterText:
                 data += self._nodes(part.nodes)
         return data
 
+    def _parts_without_footnotes(self, parts: Sequence[Part]) -> list[Data]:
+        """For a footnote, and for a heading, which the contents repeat. Their links get no footnote."""
+        outer, self._takes_no_footnote = self._takes_no_footnote, True
+        data = self._parts(parts)
+        self._takes_no_footnote = outer
+        return data
+
     def _marked(self, element: Element) -> Data:
         data = self._element(element)
         if anchor := element.attributes.get("id"):
@@ -82,7 +92,11 @@ class ChapterText:
         if tag in _WRAPPERS:
             return {"kind": _WRAPPERS[tag], "body": self._parts(children)}
         if tag in _HEADINGS:
-            return {"kind": "heading", "level": max(int(tag[1]) - 1, 1), "body": self._parts(children)}
+            return {
+                "kind": "heading",
+                "level": max(int(tag[1]) - 1, 1),
+                "body": self._parts_without_footnotes(children),
+            }
         if "callout" in element.classes and children and isinstance(title := children[0], Element):
             return {"kind": "callout", "title": self._parts(title.children), "body": self._parts(children[1:])}
         if tag in _BLOCKS:
@@ -115,7 +129,7 @@ class ChapterText:
         if name in self._cited:
             return {"kind": "footnote-again", "name": label}
         self._cited.add(name)
-        body = [part for part in self._parts(self._chapter.footnotes[name]) if part != " "]
+        body = [part for part in self._parts_without_footnotes(self._chapter.footnotes[name]) if part != " "]
         if body and isinstance(body[0], dict) and body[0]["kind"] == "paragraph":  # so that it follows its number
             body[0] = body[0]["body"]
         return {"kind": "footnote", "name": label, "body": body}
@@ -128,7 +142,8 @@ class ChapterText:
         if not target:
             return body
         shown = re.sub(r"^(https?://|mailto:)", "", target).rstrip("/")
-        return {"kind": "web-link", "address": target, "body": body, "is_spelled_out": shown in text_of(link.children)}
+        needs_footnote = shown not in text_of(link.children) and not self._takes_no_footnote
+        return {"kind": "web-link", "address": target, "body": body, "needs_footnote": needs_footnote}
 
     def _photo(self, picture: Element, stands_alone: bool) -> Data:
         attributes = picture.attributes
@@ -142,6 +157,8 @@ class ChapterText:
             "alt": description,
             "caption": attributes.get("title", ""),
             "stands_alone": stands_alone,
+            "width": photo.width,
+            "height": photo.height,
         }
 
     def _list(self, element: Element) -> Data:
@@ -162,6 +179,7 @@ class ChapterText:
             "kind": "text-table",
             "caption": [self._parts(caption.children) for caption in _children(table, "caption")],
             "columns": max((sum(cell["span"] for cell in row) for row in cells), default=1),
+            "least_width": _least_width(rows),
             "heading": cells[0] if has_heading else None,
             "rows": cells[1:] if has_heading else cells,
         }
@@ -177,6 +195,12 @@ class ChapterText:
 def _is_block(data: Data) -> bool:
     blocks = ("paragraph", "heading", "quote", "callout", "block", "list", "listing", "rule", "line-break")
     return isinstance(data, dict) and data["kind"] in blocks
+
+
+def _least_width(rows: Sequence[Sequence[Element]]) -> int:
+    """Of a table, in letters: the longest word of each column, and the gaps."""
+    columns = zip_longest(*([text_of(cell.children) for cell in row] for row in rows), fillvalue="")
+    return sum(min(max(map(len, " ".join(column).split()), default=0), _LONGEST_UNBROKEN) + 2 for column in columns)
 
 
 def _children(element: Element, *tags: str) -> list[Element]:

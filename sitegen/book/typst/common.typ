@@ -11,7 +11,17 @@
 #let link-to(to, body) = if to == none { body } else { link(label(to), body) }
 
 // The number of the page that a label is on.
-#let page-of(to) = context counter(page).at(label(to)).first()
+#let page-of(to) = context locate(label(to)).page()
 
 // A link that adds its page, as in "Fig. 2 (p. 14)", unless that is this one.
-#let reference(to, body) = link-to(to, body)
+#let reference(to, body) = if to == none { body } else {
+  link(label(to), {
+    body
+    context {
+      let page = locate(label(to)).page()
+      if page != here().page() {
+        text(weight: "regular", " (" + book.words.book_page.replace(" ", "\u{a0}").replace("{page}", str(page)) + ")")
+      }
+    }
+  })
+}
