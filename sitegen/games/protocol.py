@@ -85,6 +85,10 @@ class Presenter(Protocol):
         """What a quiz with this answer asks, where "find the move" would not do."""
         return ""
 
+    def situation(self, position: Position) -> Sequence[str]:
+        """Sentences under a printed quiz: first whose turn it is, then whatever else bears on the answer."""
+        return ()
+
     def announce(self, ply: Ply) -> str:
         """The move as it would be read aloud."""
         return ply.move

@@ -27,6 +27,7 @@ from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Problem, Problems
 from sitegen.render.html import Fragment
 from sitegen.render.page_games import PageGames
+from sitegen.render.printed_solutions import with_printed_solutions
 from sitegen.render.signs import with_signs_drawn
 from sitegen.source import Source, tidy
 from sitegen.words import Words
@@ -162,4 +163,4 @@ class SitegenPlugin(BasePlugin[SitegenConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # after the search plugins, which would index the data as text
     def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         if text := self._pages.pop(page.file.src_uri, None):
-            page.content = with_signs_drawn((page.content or "") + text.data)
+            page.content = with_signs_drawn(with_printed_solutions(page.content or "") + text.data)

@@ -31,6 +31,7 @@ from sitegen.markdown.fences import Fenced, scan
 from sitegen.problems import Location, Problem, Problems, our_fault
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph
+from sitegen.render.printed_solutions import with_printed_solutions
 from sitegen.render.signs import with_signs_drawn
 from sitegen.source import Source, decode, tidy
 from sitegen.words import Words
@@ -273,7 +274,7 @@ def _add_assets(app: Sphinx) -> None:
 
 def _draw_signs(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     if "body" in context and not app.builder.name.startswith("epub"):
-        context["body"] = with_signs_drawn(context["body"])
+        context["body"] = with_signs_drawn(with_printed_solutions(context["body"]))
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

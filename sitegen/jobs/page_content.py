@@ -89,8 +89,9 @@ def add_games(context: JobContext, page: Page, games: PageGames, html: str, outp
     from markupsafe import Markup
 
     from sitegen.drawing.card import CARD_WIDTH
+    from sitegen.render.printed_solutions import with_printed_solutions
 
-    content = Markup(html + games.page_data())
+    content = Markup(with_printed_solutions(html) + games.page_data())
     for download in games.downloads():
         output.add(_beside(page) + DOWNLOADS + download.name, download.text)
     card, card_text = "", ""

@@ -332,6 +332,7 @@ class QuizNode(NamedTuple):
     hides_choices: bool
     answers: tuple[AnswerNode, ...]
     analysis: tuple[TableNode, ...]  # folded, since it gives the answer away
+    situation: tuple[str, ...] = ()  # sentences for paper: who is to move, and any dice, cube and score
 
 
 class ScoreSheetNode(NamedTuple):

@@ -95,6 +95,7 @@ def lay_out_quiz(block: Block, boards: BlockBoards) -> tuple[QuizNode, ReplayBoa
         hides_choices=_hides_choices(block),
         answers=tuple(_answer(block, boards, number) for number in range(1, len(block.answers) + 1)),
         analysis=tuple(text.analysis),
+        situation=_situation(block, view),
     )
     if node.hides_choices and is_puzzle(block) and not _undecided(block):
         pairs = zip(node.answers, block.answers, strict=True)
@@ -110,6 +111,12 @@ def _hides_choices(block: Block) -> bool:
     """A quiz that lists no wrong answer is a "find the move"."""
     usual = "hidden" if all(answer.right for answer in block.answers) else "shown"
     return block.options.text("choices", usual).lower() == "hidden"
+
+
+def _situation(block: Block, view: View) -> tuple[str, ...]:
+    """Our own question already says whose turn it is."""
+    sentences = tuple(block.presenter.situation(view.position))
+    return sentences if block.options.text("question") or len(sentences) > 1 else ()
 
 
 def _default_question(block: Block) -> str:

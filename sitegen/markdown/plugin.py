@@ -20,6 +20,7 @@ from sitegen.markdown.document import KEY, Document
 from sitegen.markdown.move_paragraphs import move_paragraphs
 from sitegen.problems import Problem, Problems, hand_over
 from sitegen.render.page_games import PageGames
+from sitegen.render.printed_solutions import with_printed_solutions
 from sitegen.render.signs import with_signs_drawn
 from sitegen.source import Source, tidy
 from sitegen.words import Words
@@ -76,7 +77,7 @@ def mistune_plugin(
     def finish(_: mistune.Markdown, html: Any, state: BlockState) -> Any:
         games: PageGames = state.env[KEY].games
         hand_over(games.problems, problems)
-        return with_signs_drawn(html + games.page_data()) if isinstance(html, str) else html
+        return with_signs_drawn(with_printed_solutions(html) + games.page_data()) if isinstance(html, str) else html
 
     def plugin(md: mistune.Markdown) -> None:
         add_game_syntax(md)

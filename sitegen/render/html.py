@@ -84,7 +84,7 @@ class BlockHtml:
         variables = {"node": node, **self._functions}
         if name in self._overrides:
             return Markup(self._overrides[name](variables))
-        return Markup(_built_in(name).render(variables))
+        return Markup(built_in_template(name).render(variables))
 
     def _render_all(self, body: Iterable[Node]) -> Markup:
         return Markup("".join([self._render(node) for node in body]))
@@ -103,7 +103,7 @@ class BlockHtml:
 
 
 @cache
-def _built_in(name: str) -> jinja2.Template:
+def built_in_template(name: str) -> jinja2.Template:
     return _environment().get_template(name)
 
 

@@ -260,6 +260,6 @@ def test_a_printed_quiz_stays_on_one_page(site, visit):
     site.page("".join(f"## Part\n\n{'A line. ' * 30 * number}\n\n" + quiz * 3 for number in range(4)))
     pdf = visit((site.output / "p/index.html").as_uri()).pdf(format="A4")
     text = subprocess.run([program("pdftotext"), "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    counts = [(page.count("Question"), page.count("d4")) for page in text.split("\f")]
+    counts = [(page.count("Question"), page.count("d4")) for page in text.partition("Solutions")[0].split("\f")]
     assert all(questions == answers for questions, answers in counts)
     assert sum(questions for questions, _ in counts) == 12

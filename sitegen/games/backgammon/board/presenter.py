@@ -108,6 +108,27 @@ class BackgammonPresenter(Presenter):
             return ""
         return self._words("take_question" if ply.before.offers else "cube_question", side=self.side_name(ply.side))
 
+    def situation(self, position: State) -> Sequence[str]:
+        words, side = self._words, self.side_name(position.turn)
+        if position.dice:
+            sentences = [words("to_play", side=side, roll="{}-{}".format(*position.dice))]
+        elif position.offers:
+            sentences = [words("cube_offered", side=self.side_name(1 - position.actor), value=2 * position.cube)]
+        else:
+            sentences = [words("on_roll", side=side)]
+        if position.owner is not None and not position.offers:
+            sentences.append(words("cube_owned", side=self.side_name(position.owner), value=position.cube))
+        elif self._layout.shows_cube and not (position.offers or position.crawford):
+            sentences.append(words("cube_centred", value=position.cube))
+        return (*sentences, f"{self._stakes(position)}.")
+
+    def _stakes(self, state: State) -> str:
+        if not state.length:
+            return self._words("money_play") + (", Jacoby" if state.jacoby else "")
+        score = ", ".join(f"{self.side_name(side)}\xa0{points}" for side, points in enumerate(state.score))
+        crawford = f" ({self._words('crawford')})" if state.crawford else ""
+        return f"{self._words('match_to', length=state.length)}: {score}{crawford}"
+
     def _play(self, ply: Ply) -> str:
         if not ply.action.dice:
             return self._words("redouble" if ply.action.token == "R" else ply.move.replace(" ", "_"))

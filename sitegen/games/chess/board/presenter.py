@@ -73,8 +73,10 @@ class ChessPresenter(Presenter):
         for side in (0, 1):
             if men := [self._phrase(group) for group in reversed(groups[6 * side : 6 * side + 6]) if group[1]]:
                 sentences.append(f"{self.side_name(side)}: {'; '.join(men)}.")
-        to_move = self._words("white_to_move" if position.turn else "black_to_move")
-        return " ".join([*sentences, to_move]) if sentences else self._words("empty_board")
+        return " ".join([*sentences, *self.situation(position)]) if sentences else self._words("empty_board")
+
+    def situation(self, position: Setup) -> Sequence[str]:
+        return (self._words("white_to_move" if position.turn else "black_to_move"),)
 
     def _phrase(self, group: tuple[str, int]) -> str:
         if group not in self._phrases:

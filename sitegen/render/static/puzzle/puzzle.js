@@ -21,6 +21,7 @@ class Puzzle {
     this.solution.before(this.remark);
     root.classList.add("sg-live", "sg-puzzle");
     root.addEventListener("click", (event) => this.clicked(event));
+    addEventListener("beforeprint", () => this.tryAgain());
     this.begin();
   }
 

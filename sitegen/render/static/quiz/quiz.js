@@ -24,6 +24,7 @@ class Quiz {
     root.querySelector(".sg-text")?.append(this.remark);
     root.classList.add("sg-live");
     root.addEventListener("click", (event) => this.clicked(event));
+    addEventListener("beforeprint", () => this.tryAgain());
     if (this.input) this.input.ask(this.question, this.moves);
     else this.tryAgain();
   }
