@@ -21,7 +21,7 @@ def test_a_page_fetches_only_what_it_uses_within_its_budget(site, host, visit, t
     (site.folder / "sitegen.toml").write_text(f'title = "Club"\ntheme = "{theme}"')
     site.page(text)
     page = visit(host(site.output) + "p/")
-    expect(page.locator(".sg:not(.sg-live)")).to_have_count(0)
+    expect(page.locator(".sg:not(.sg-live, .sg-printed)")).to_have_count(0)
     fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => new URL(entry.name).pathname)")
     counted = [site.output / "assets" / path.split("/")[-1] for path in fetched if path.endswith((".css", ".js"))]
     assert len(counted) == files

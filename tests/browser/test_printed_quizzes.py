@@ -35,11 +35,11 @@ def test_an_answered_quiz_prints_as_a_question(site, visit):
     page = visit((site.output / "p/index.html").as_uri())
     expect(page.locator(".sg-live")).to_have_count(1)
     board = page.locator(".sg-stage .sg-board")
-    asked = board.get_attribute("aria-label")
+    asked = board.inner_html()
     page.locator(".sg-right summary").click()
-    assert board.get_attribute("aria-label") != asked
+    assert board.inner_html() != asked
     question, solutions = sheets_of(page)
-    assert board.get_attribute("aria-label") == asked
+    assert board.inner_html() == asked
     assert "White to play 3-1. Cube centred at 1. Money play." in question
     assert "24/20" in question
     assert not any(word in question for word in ("Solid", "Correct"))
