@@ -11,6 +11,7 @@ from sitegen.book.links import resolve_links
 from sitegen.book.manuscript import Manuscript
 from sitegen.book.text_data import ChapterText
 from sitegen.book.typesetting import Data
+from sitegen.book.worksheet import sheet_data
 from sitegen.jobs.job import digest
 
 _PHRASES = ("contents", "book_index", "book_index_legend", "book_page")
@@ -40,6 +41,7 @@ def book_data(manuscript: Manuscript, files: dict[str, bytes], paper: str, works
         "language": manuscript.words.language,
         "paper": paper,
         "worksheet": worksheet,
+        "sheet": sheet_data(manuscript, chapters) if worksheet else None,
         "words": {key: manuscript.words(key) for key in _PHRASES},
         "chapters": chapters,
         "index": index,

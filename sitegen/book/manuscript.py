@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote, urljoin
 from sitegen.archive.game_page import game_fence
 from sitegen.blocks.includes import Folder
 from sitegen.book.chapter import Chapter, written_chapter
+from sitegen.book.puzzle_file import puzzles_of_file
 from sitegen.content.files import CONTENT, file_address, is_page, list_files
 from sitegen.content.pages import NOT_FOUND, Page, body_of, name_as_title
 from sitegen.content.settings import FILES, Settings, load_settings
@@ -91,8 +92,11 @@ class _LooseFiles(Site):
         return self.request.folder
 
 
-def read_manuscript(path: Path, problems: Problems, for_print: bool = True) -> Manuscript:
-    """Raises AuthorError if there is nothing to read. In print, boards are black and white unless a page says."""
+def read_manuscript(path: Path, problems: Problems, for_print: bool = True, as_puzzles: bool = False) -> Manuscript:
+    """Raises AuthorError if there is nothing to read. In print, boards are black and white unless a page says.
+
+    With `as_puzzles`, a game file is read as a quiz fence would read it.
+    """
     if not os.path.exists(path):
         raise AuthorError(
             Location(str(path)), "there is no such file or folder", "name a page, a folder or a game file"
@@ -103,7 +107,7 @@ def read_manuscript(path: Path, problems: Problems, for_print: bool = True) -> M
     site = _site_around(whole)
     found = Problems()
     try:
-        return manuscript_of(site, whole.relative_to(site.content).as_posix(), found, for_print)
+        return manuscript_of(site, whole.relative_to(site.content).as_posix(), found, for_print, as_puzzles)
     except AuthorError as error:
         where = _as_typed(error.problem.where, site)
         raise AuthorError(where, error.problem.message, error.problem.hint) from None
@@ -132,7 +136,9 @@ def _site_around(path: Path) -> Site:
     return loose
 
 
-def manuscript_of(site: Site, path: str, problems: Problems, for_print: bool = True) -> Manuscript:
+def manuscript_of(
+    site: Site, path: str, problems: Problems, for_print: bool = True, as_puzzles: bool = False
+) -> Manuscript:
     """`path` is below content/, and `.` is all of it. Raises AuthorError."""
     defaults = {"print": Value("figurines")}
     if for_print:
@@ -152,7 +158,8 @@ def manuscript_of(site: Site, path: str, problems: Problems, for_print: bool = T
         chapters = list(reader.page(front, 0, 0)) if path in site.pages else []
     else:
         front = Page("", "", site.settings.language, name)
-        chapters = list(reader.game_file(front, Value(f"/{path}", Location(path)), 0))
+        file = Value(f"/{path}", Location(path))
+        chapters = [reader.puzzle_file(front, file)] if as_puzzles else list(reader.game_file(front, file, 0))
         front = replace(front, title=_title_of_games(chapters) or name)
     if not chapters and not problems.failed():
         hint = "name a Markdown page, a game file, or a folder of them; drafts are left out"
@@ -245,6 +252,12 @@ class _Reader:
             layout = layout._replace(nodes=tuple(below_title(node, lesson.page.title) for node in layout.nodes))
             part = f"{course.path}#{number}"
             yield Chapter(lesson.page, self._words(index), games, [layout], [layout], depth=depth, file_part=part)
+
+    def puzzle_file(self, page: Page, file: Value) -> Chapter:
+        """Raises AuthorError."""
+        games = self._games(page)
+        layout = puzzles_of_file(file, self._folder(page), games)
+        return Chapter(page, self._words(page), games, [layout], [layout])
 
     def _run(self, jobs: Sequence[Job]) -> list[Facts]:
         outputs = [JobOutput(problems=self.problems) for _ in jobs]

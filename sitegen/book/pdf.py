@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from sitegen.book.book_data import book_data
 from sitegen.book.fonts import DESIGN_FOLDER, check_characters
 from sitegen.book.manuscript import Manuscript
+from sitegen.book.worksheet import only_quizzes
 from sitegen.content.files import list_files
 from sitegen.problems import AuthorError, Location, Problems, quoted
 from sitegen.source import read_bytes
@@ -36,6 +37,8 @@ def pdf_file(manuscript: Manuscript, problems: Problems, paper: str = "a4", work
     check_typst_is_installed()
     import typst
 
+    if worksheet:
+        manuscript = only_quizzes(manuscript, problems)
     built_in = {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
     own = _own_design(manuscript, problems)
     # Ours stay under sitegen/ too, so that a site's template can import the one that it replaces.

@@ -18,7 +18,7 @@ def book(arguments: Namespace) -> int:
         arguments.usage_error("the file's name must end in .pdf")
     with problems.caught(), problems.guarded(Location(arguments.path)):
         check_writable(arguments.output)
-        manuscript = read_manuscript(Path(arguments.path), problems)
+        manuscript = read_manuscript(Path(arguments.path), problems, as_puzzles=arguments.worksheet)
         if not problems.failed():
             data = pdf_file(manuscript, problems, arguments.paper, arguments.worksheet)
             if not problems.failed():

@@ -5,6 +5,7 @@
 #import "games.typ"
 #import "quizzes.typ"
 #import "text.typ" as markdown
+#import "worksheet.typ"
 
 #let kinds = markdown.kinds + games.kinds + quizzes.kinds
 
@@ -15,4 +16,4 @@
   for item in data { render(item) }
 } else [#data]
 
-#design.whole-book(render)
+#if book.worksheet { worksheet.whole-sheet(render) } else { design.whole-book(render) }
