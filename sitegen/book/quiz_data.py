@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import groupby
 
-from sitegen.book.game_data import reference_data
+from sitegen.book.move_data import MoveData
 from sitegen.book.typesetting import Data, Setting
-from sitegen.layout.moves import text_of
-from sitegen.layout.nodes import AnswerNode, MoveNode, Prose, QuizNode
-from sitegen.render.page_games import Reference
+from sitegen.layout.nodes import AnswerNode, Prose, QuizNode
 
 
 def quiz_data(quiz: QuizNode, setting: Setting) -> Data:
@@ -27,7 +24,7 @@ def quiz_data(quiz: QuizNode, setting: Setting) -> Data:
         "situation": " ".join(quiz.situation),
         "caption": setting.prose(quiz.caption) if quiz.caption else None,
         "body": setting.nodes(quiz.body),
-        "choices": [_moves(answer.choice, ", ", setting) for answer in choices],
+        "choices": [MoveData(setting).moves(answer.choice, ", ") for answer in choices],
         "pointer": words("solution_on_page").split("{page}"),
     }
     setting.solutions.append(
@@ -54,21 +51,12 @@ def _answer(answer: AnswerNode, quiz: QuizNode, setting: Setting) -> Data:
         "kind": "answer",
         "anchor": answer.anchor,
         "right": answer.right,
-        "choice": None if starts_alike else _moves(answer.choice, ", ", setting),
-        "line": _moves(answer.line, " ", setting),
+        "choice": None if starts_alike else MoveData(setting).moves(answer.choice, ", "),
+        "line": MoveData(setting).moves(answer.line, " "),
         "verdict": answer.verdict if len(quiz.answers) > 1 else "",
         "figures": "\xa0· ".join(figures),
         "body": setting.nodes(answer.body),
     }
-
-
-def _moves(moves: Sequence[MoveNode], separator: str, setting: Setting) -> list[Data]:
-    data: list[Data] = []
-    for move in moves:
-        unlinked = move._replace(anchor="", is_target=False)
-        shown = reference_data(Reference("", f"{move.number} {text_of(move.spans)}".strip(), unlinked), setting)
-        data += [separator, {"kind": "group", "anchor": move.anchor if move.is_target else None, "body": shown}]
-    return data[1:]
 
 
 def with_solutions(body: list[Data], setting: Setting) -> list[Data]:
@@ -79,7 +67,8 @@ def with_solutions(body: list[Data], setting: Setting) -> list[Data]:
         return body
     text: list[Data] = []
     for are_quizzes, run in groupby(_without_gaps(body), _is_quiz):
-        text += [{"kind": "quizzes", "quizzes": list(run)}] if are_quizzes else run
+        parts = list(run)
+        text += [{"kind": "quizzes", "quizzes": parts}] if are_quizzes else parts
     return [*text, {"kind": "solutions", "title": setting.words("solutions"), "body": setting.solutions}]
 
 

@@ -1,5 +1,6 @@
 // Quizzes and solutions. Each function takes a node, and `render`, which sets any data within it.
 
+#import "boards.typ"
 #import "common.typ": *
 
 // White on black, so that it cannot be taken for a move's number.
@@ -16,10 +17,10 @@
 #let question(node, render) = block(spacing: .6em, {
   link-to(node.to, badge(node.number))
   h(.5em)
-  strong(render(node.question))
+  text(weight: "bold", render(node.question))
 })
 
-#let board(node, width) = block(spacing: .6em, image(node.picture.file, alt: node.picture.alt, width: width))
+#let board(node, width) = block(spacing: .6em, width: width, boards.board(node.picture, width))
 
 #let choice(body) = box(box(square(size: .7em, stroke: .5pt)) + h(.35em) + body)
 
@@ -64,7 +65,7 @@
 #let answer(node, render) = {
   block(above: .7em, below: .55em, sticky: node.body != (), {
     let moves = (node.choice, node.line).filter(part => part not in (none, ())).map(render).join[: ]
-    if node.right { strong(moves) } else { moves }
+    if node.right { text(weight: "bold", moves) } else { moves }
     if node.verdict != "" { h(.6em) + box(small(emph(node.verdict))) }
   })
   if node.figures != "" { block(spacing: .55em, small(node.figures)) }
