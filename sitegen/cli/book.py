@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
+from sitegen.book.epub import epub_file
 from sitegen.book.manuscript import read_manuscript
 from sitegen.book.pdf import pdf_file
 from sitegen.cli import console
@@ -14,13 +15,18 @@ from sitegen.problems import Location, Problems
 
 def book(arguments: Namespace) -> int:
     suffix, problems = Path(arguments.output).suffix.lower(), Problems()
-    if suffix != ".pdf":
-        arguments.usage_error("the file's name must end in .pdf")
+    if suffix not in (".pdf", ".epub"):
+        arguments.usage_error("the file's name must end in .pdf or .epub")
+    if suffix == ".epub" and arguments.worksheet:
+        arguments.usage_error("a worksheet is for paper, so the file's name must end in .pdf")
     with problems.caught(), problems.guarded(Location(arguments.path)):
         check_writable(arguments.output)
-        manuscript = read_manuscript(Path(arguments.path), problems, as_puzzles=arguments.worksheet)
+        manuscript = read_manuscript(Path(arguments.path), problems, for_print=suffix == ".pdf", as_puzzles=arguments.worksheet)
         if not problems.failed():
-            data = pdf_file(manuscript, problems, arguments.paper, arguments.worksheet)
+            if suffix == ".epub":
+                data = epub_file(manuscript, problems)
+            else:
+                data = pdf_file(manuscript, problems, arguments.paper, arguments.worksheet)
             if not problems.failed():
                 write_file(arguments.output, data)
     console.print_problems(problems)
