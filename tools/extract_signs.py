@@ -33,6 +33,8 @@ def main(packages: Path) -> None:
         font["hhea"].descent = font["OS/2"].sTypoDescender = -DESCENT
         font["OS/2"].usWinDescent = DESCENT
         font.save(FONT_FOLDER / f"{name}.woff2")
+        font.flavor = None  # for e-readers, many of which know no WOFF2
+        font.save(FONT_FOLDER / f"{name}.ttf")
 
 
 if __name__ == "__main__":

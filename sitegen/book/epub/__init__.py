@@ -17,7 +17,6 @@ from sitegen.book.epub.pictures import Pictures
 from sitegen.book.epub.text import ChapterHtml
 from sitegen.book.epub.valid_html import valid_tree
 from sitegen.book.manuscript import Manuscript, Target
-from sitegen.markdown.page import as_text
 from sitegen.problems import Problems
 
 _UNDATED = "2000-01-01"  # EPUB requires a date
@@ -65,12 +64,19 @@ def _tree(manuscript: Manuscript, chapter: Chapter, pictures: Pictures, problems
 
 def _headings(tree: Element) -> dict[str, str]:
     """The titles of a chapter's sections, by anchor."""
-    titles = {}
+    titles: dict[str, str] = {}
     for heading in tree.findall("h2[@id]"):
-        # A figurine stands for its letter.
-        shown = xhtml([heading])
-        titles[heading.attrib["id"]] = as_text(re.sub(r'<img [^>]*?alt="([^"]*)"[^>]*>', r"\1", shown.split("</h2>")[0]))
-    return {anchor: title for anchor, title in titles.items() if title}
+        if title := " ".join(_text_of(heading).split()):
+            titles.setdefault(heading.attrib["id"], title)
+    return titles
+
+
+def _text_of(element: Element) -> str:
+    """A figurine stands for its letter, and a footnote's mark for nothing."""
+    if element.get("class") == "footnote-ref":
+        return ""
+    within = "".join(_text_of(child) + (child.tail or "") for child in element)
+    return element.get("alt", "") + (element.text or "") + within
 
 
 def _entries(manuscript: Manuscript, headings: Sequence[dict[str, str]], documents: Documents) -> list[Entry]:

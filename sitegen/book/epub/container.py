@@ -22,10 +22,8 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".png": "image/png",
     ".jpg": "image/jpeg",
-    ".gif": "image/gif",
     ".otf": "font/otf",
     ".ttf": "font/ttf",
-    ".woff2": "font/woff2",
 }
 _PROPERTIES = {CONTENTS: "nav", COVER_PICTURE: "cover-image"}
 _XML = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -34,7 +32,6 @@ _CONTAINER = (
     '<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>'
     '<rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles></container>'
 )
-# Boards have descriptions, so the words alone are enough.
 _ACCESSIBILITY = (
     ("accessMode", "textual"),
     ("accessMode", "visual"),
@@ -93,7 +90,7 @@ def packed(about: About, files: dict[str, bytes], spine: Sequence[str], entries:
         for path, data in members.items():
             member = zipfile.ZipInfo(path)
             member.create_system, member.external_attr = 3, 0o100644 << 16  # as on Unix, wherever it is made
-            is_stored = path == "mimetype" or path.endswith((".png", ".jpg", ".gif"))
+            is_stored = path == "mimetype" or path.endswith((".png", ".jpg"))
             archive.writestr(member, data, zipfile.ZIP_STORED if is_stored else zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 

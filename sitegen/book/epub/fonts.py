@@ -39,7 +39,7 @@ def fonts_for(text: str) -> Fonts:
 
     for name in signs.FONTS:
         if f'class="sign-{name}"' in text:
-            carry(signs.FONT_FOLDER / f"{name}.woff2", f"Signs {name}")
+            carry(signs.FONT_FOLDER / f"{name}.ttf", f"Signs {name}")
             # Never bold, since a reader's imitation of bold blurs ⩲ into ±.
             css.append(f'.sign-{name} {{ font-family: "Signs {name}"; font-style: normal; font-weight: normal; }}')
     if _GREEK_OR_CYRILLIC.search(text):

@@ -108,6 +108,8 @@ class GamesHtml:
         boards = []
         for scene, description, _ in pictures:
             classes = "board wide" if scene.width > 1.1 * scene.height else "board"
+            if len(pictures) > 1:
+                classes += " paired"
             boards.append(f'<img class="{classes}" src="{self._pictures.board(scene)}" alt="{escape(description)}">')
         caption = f"<figcaption>{caption}</figcaption>" if caption else ""
         return f"<figure{with_id(anchor)}>{' '.join(boards)}{caption}</figure>"

@@ -28,7 +28,10 @@ class MovesHtml:
         if move.number:
             html = f"{escape(move.number)}\xa0{html}"
         is_short = sum(len(span.text) for span in move.spans) <= _LONGEST_UNBROKEN
-        html = _anchored(html, move.anchor, move.is_target, "move unbroken" if is_short else "move")
+        classes = "move unbroken" if is_short else "move"
+        if any("b" in span.style for span in move.spans):
+            classes += " styled"
+        html = _anchored(html, move.anchor, move.is_target, classes)
         if move.flag:
             html += f' <span class="flag">({escape(move.flag)})</span>'
         if move.clock:

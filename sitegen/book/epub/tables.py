@@ -8,6 +8,8 @@ from html import escape
 from sitegen.book.epub.moves import MovesHtml, link_to, unlinked, with_id
 from sitegen.layout import nodes
 
+MOST_ROWS_KEPT_TOGETHER = 8  # a longer table would leave too large a gap before it
+
 
 def table(node: nodes.TableNode, line: MovesHtml) -> str:
     caption = f"<caption>{escape(node.title)}</caption>" if node.title else ""
@@ -20,7 +22,8 @@ def table(node: nodes.TableNode, line: MovesHtml) -> str:
         if row.badge:
             heading += f' <span class="flag">({escape(row.badge)})</span>'
         rows.append(f'<tr><th scope="row">{heading}</th>{"".join(f"<td>{_cell(cell)}</td>" for cell in cells)}</tr>')
-    html = f'<table class="figures">{caption}{_headings(node.columns)}<tbody>{"".join(rows)}</tbody></table>'
+    classes = "figures together" if len(rows) < MOST_ROWS_KEPT_TOGETHER else "figures"
+    html = f'<table class="{classes}">{caption}{_headings(node.columns)}<tbody>{"".join(rows)}</tbody></table>'
     return html + figures_line(node.footnotes)
 
 

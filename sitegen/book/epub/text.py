@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from html import escape
 
 from sitegen.book.chapter import Chapter
-from sitegen.book.elements import Element, Part
+from sitegen.book.elements import Element, Part, elements_in
 from sitegen.book.epub.documents import OWN_PAGE, address_of
 from sitegen.book.epub.games import GamesHtml
 from sitegen.book.epub.moves import MovesHtml, link_to, with_id
 from sitegen.book.epub.pictures import Pictures
+from sitegen.book.epub.tables import MOST_ROWS_KEPT_TOGETHER
 from sitegen.book.epub.valid_html import EMPTY
 from sitegen.book.manuscript import Manuscript, Target
 from sitegen.problems import Problems, quoted
@@ -63,6 +64,8 @@ class ChapterHtml:
         elif tag == "p" and (photo := _lone_picture(element)):
             title = escape(photo.attributes.get("title", ""))
             return f"<figure>{self._element(photo)}{f'<figcaption>{title}</figcaption>' if title else ''}</figure>"
+        elif tag == "table" and len(list(elements_in(element.children, "tr"))) <= MOST_ROWS_KEPT_TOGETHER:
+            attributes["class"] = "together"
         elif "href" in attributes:
             target = self._manuscript.link(self._chapter, attributes["href"].strip())
             attributes["href"] = address_of(target) if isinstance(target, Target) else target
