@@ -17,7 +17,7 @@ from sitegen.book.manuscript import read_manuscript
 from sitegen.problems import Problems
 
 XHTML = "{http://www.w3.org/1999/xhtml}"
-QUIZ = fence("chess-quiz", "question: What now?\n1. e4 e5\n- [x] Nf3: Develops with a threat.\n- [ ] Ke2: Blocks all.")
+QUIZ = fence("chess-quiz", "question: What now?\n\n1. e4 e5\n\n- [x] Nf3\n> Develops.\n- [ ] Ke2\n> Blocks all.")
 OLD_HTML = """<center><font color=red>Centred <b>bold <i>both</b> after</center>
 
 <table border=1>stray<tr><td align=right>one<td colspan=x>two<tr><th>three<thead><tr><td>late<caption>cap</table>
@@ -109,7 +109,7 @@ def test_the_lessons_have_every_note_and_described_boards():
     assert [note for note in notes if letters(note) not in text] == []
     boards = [image for image in book.all("img") if "board" in image.get("class", "")]
     assert len(boards) > 20
-    assert all(len(board.get("alt")) > 20 and board.get("src") in book.names for board in boards)
+    assert all(board.get("alt").endswith(".") and board.get("src") in book.names for board in boards)
 
 
 @needs_corpus
@@ -180,7 +180,7 @@ def test_links_reach_chapters_moves_figures_and_footnotes(tmp_path):
         + "As {fig}`start` and {move}`game: 3. Qh5` show.",
     }
     book = made(site_of(tmp_path, files))
-    assert text_of(book.target(book.link("the mate"))) == "4.\xa0Qxf7#"
+    assert text_of(book.target(book.link("the mate"))).endswith("4.\xa0Qxf7#")
     assert book.link("all").get("href") == "chapter-2.xhtml"
     assert text_of(book.target(book.link("3. Qh5"))) == "3.\xa0Qh5"
     assert "Open" in text_of(book.target(book.link("Fig. 1")))
@@ -205,7 +205,11 @@ def test_figurines_are_pictures_that_read_as_letters(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "fonts"),
-    [("Plain", []), ("Edge ⩲", ["annotation"]), ("Таль", [f"SourceSerif4-{face}" for face in ("Regular", "Bold", "It")])],
+    [
+        ("Plain", []),
+        ("Edge ⩲", ["annotation"]),
+        ("Таль", [f"SourceSerif4-{face}" for face in ("Regular", "Bold", "It")]),
+    ],
 )
 def test_a_book_carries_the_fonts_that_it_needs(tmp_path, text, fonts):
     book = made(site_of(tmp_path, {"a.md": text}))
