@@ -27,7 +27,8 @@ OLD_HTML = """<center><font color=red>Centred <b>bold <i>both</b> after</center>
 <script>alert("<p>hidden")</script><iframe src="https://example.org/v"></iframe><o:p>Word</o:p>
 
 <a href="javascript:alert(1)" onclick="x()">run</a> <a href="https://example.org/a b|c%#d#e">odd <a href="#a">in</a></a>
-<a name="якорь 1">named</a> <a href="#якорь 1">to it</a> <a href="http://">none</a> <a href="gone.md">gone</a> \x0b &bogus;
+<a name="якорь 1">named</a> <a href="#якорь 1">to it</a> <a href="http://">none</a> <a href="gone.md">gone</a>
+\x0b &bogus;
 """
 
 
@@ -190,14 +191,14 @@ def test_links_reach_chapters_moves_figures_and_footnotes(tmp_path):
 
 def test_solutions_wait_on_a_page_after_the_chapter(tmp_path):
     book = made(site_of(tmp_path, {"a.md": f"{QUIZ}\nLast words."}))
-    assert book.text("chapter-1.").endswith("What now? (a) 2. Nf3 (b) 2. Ke2 Solution Last words.")
-    assert book.text("chapter-1-2").startswith("Solutions Quiz 1 (a) 2. Nf3 ✓ Correct")
+    assert book.text("chapter-1.").endswith("What now? (a) Nf3 (b) Ke2 Solution Last words.")
+    assert book.text("chapter-1-2").startswith("Solutions Quiz 1 (a) Nf3 ✓ Correct")
     assert "Blocks all." in text_of(book.target(book.link("Solution")))
     assert "What now?" in text_of(book.target(book.link("Quiz 1")))
 
 
 def test_figurines_are_pictures_that_read_as_letters(tmp_path):
-    book = made(site_of(tmp_path, {"a.md": fence("chess", f"print: figurines\n{SCHOLAR}")}))
+    book = made(site_of(tmp_path, {"a.md": fence("chess", SCHOLAR)}))
     figurines = [image for image in book.all("img") if image.get("class") == "figurine"]
     assert [image.get("alt") for image in figurines][:5] == list("BNQNQ")
     assert Image.open(io.BytesIO(book.read(figurines[0].get("src")))).getextrema()[3] == (0, 255)

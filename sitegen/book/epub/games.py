@@ -51,7 +51,7 @@ class GamesHtml:
             case nodes.AnswerNode():
                 return self._answer(node)
             case nodes.RunNode():
-                text = " ".join([*map(line.aside, node.asides), line.moves(node.moves)])
+                text = " ".join([*map(line.aside, node.asides), line.moves(map(unlinked, node.moves))])
                 return _paragraph(text, "moves main" if node.is_main_line else "moves")
             case nodes.MoveTableNode():
                 return move_table(node, line)
@@ -165,7 +165,7 @@ class GamesHtml:
     def _answer(self, answer: nodes.AnswerNode, letter: str = "") -> str:
         html = ""
         if not answer.is_solution:
-            moves = self._line.moves(answer.line) or self._line.moves(answer.choice, ", ")
+            moves = self._line.moves(map(unlinked, answer.line or answer.choice), " " if answer.line else ", ")
             verdict = f"{'✓' if answer.right else '✗'}\xa0{escape(answer.verdict)}"
             html = _paragraph(f"{letter} {moves} \u2002{verdict}", "moves main" if answer.right else "moves")
             html += figures_line(answer.figures)

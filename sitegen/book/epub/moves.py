@@ -53,7 +53,8 @@ class MovesHtml:
         html, done = "", 0
         for link in text.links if isinstance(text, LinkedText) else ():
             html += str(linked(text[done : link.start]))
-            html += _anchored(escape(text[link.start : link.end]), link.anchor, link.is_target, "move")
+            anchor = link.anchor if link.is_target else ""
+            html += f'<span class="move"{with_id(anchor)}>{escape(text[link.start : link.end])}</span>'
             done = link.end
         return html + str(linked(text[done:]))
 
@@ -64,7 +65,7 @@ class MovesHtml:
             case nodes.MoveListNode():
                 return f'<span class="string">{self.moves(node.moves, node.separator)}</span>'
             case nodes.AlternativeNode():
-                return self.moves(node.moves)
+                return self.moves(map(unlinked, node.moves))
             case nodes.UnreadRoleNode():
                 return f"{{{escape(node.role)}}}<code>{escape(node.code)}</code>"
             case nodes.LinkNode():
@@ -90,6 +91,7 @@ def with_id(anchor: str) -> str:
 
 
 def unlinked(move: MoveNode) -> MoveNode:
+    """For a move whose link would only show it on the replay board, which a book has not."""
     return move if move.is_target else move._replace(anchor="")
 
 

@@ -35,7 +35,8 @@ def figures_line(figures: Sequence[nodes.Footnote]) -> str:
 def move_table(node: nodes.MoveTableNode, line: MovesHtml) -> str:
     rows = []
     for number, first, second in node.rows:
-        cells = f"<td>{line.move(first) if first else '…'}</td><td>{line.move(second) if second else ''}</td>"
+        cells = f"<td>{line.move(unlinked(first)) if first else '…'}</td>"
+        cells += f"<td>{line.move(unlinked(second)) if second else ''}</td>"
         rows.append(_numbered_row(number, cells))
     return f'<table class="pairs"><tbody>{"".join(rows)}</tbody></table>'
 
