@@ -21,7 +21,9 @@ def book(arguments: Namespace) -> int:
         arguments.usage_error("a worksheet is for paper, so the file's name must end in .pdf")
     with problems.caught(), problems.guarded(Location(arguments.path)):
         check_writable(arguments.output)
-        manuscript = read_manuscript(Path(arguments.path), problems, for_print=suffix == ".pdf", as_puzzles=arguments.worksheet)
+        manuscript = read_manuscript(
+            Path(arguments.path), problems, for_print=suffix == ".pdf", as_puzzles=arguments.worksheet
+        )
         if not problems.failed():
             if suffix == ".epub":
                 data = epub_file(manuscript, problems)

@@ -17,6 +17,7 @@ from sitegen.book.manuscript import read_manuscript
 from sitegen.problems import Problems
 
 XHTML = "{http://www.w3.org/1999/xhtml}"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20">{}</svg>'
 QUIZ = fence("chess-quiz", "question: What now?\n\n1. e4 e5\n\n- [x] Nf3\n> Develops.\n- [ ] Ke2\n> Blocks all.")
 OLD_HTML = """<center><font color=red>Centred <b>bold <i>both</b> after</center>
 
@@ -226,21 +227,18 @@ def test_a_photograph_is_turned_upright(tmp_path):
     assert (shown.size, dict(shown.getexif())) == ((20, 40), {})
 
 
-def test_a_drawing_shows_its_text_and_reads_no_other_file(tmp_path):
-    (tmp_path / "red.png").write_bytes(picture("PNG"))
-    drawing = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20"><image href="{tmp_path}/red.png" width="40" '
-        'height="20"/><text y="15" font-family="Arial" fill="blue">Hi</text></svg>'
-    )
-    book = made(site_of(tmp_path / "site", {"a.md": "![Plan](a.svg)", "a.svg": drawing}))
+def test_a_drawing_shows_its_text_whatever_font_it_names(tmp_path):
+    drawing = SVG.format('<text y="15" font-family="Arial" fill="blue">Hi</text>')
+    book = made(site_of(tmp_path, {"a.md": "![Plan](a.svg)", "a.svg": drawing}))
     red, _, blue, _ = Image.open(io.BytesIO(book.read(book.all("img")[0].get("src")))).getextrema()
     assert (red[1], blue[1]) == (0, 255)
 
 
-@pytest.mark.parametrize("address", ["gone.png", "../../outside.png", "broken.svg"])
+@pytest.mark.parametrize("address", ["gone.png", "../../outside.png", "broken.svg", "linking.svg"])
 def test_a_picture_that_cannot_be_had_leaves_the_earlier_book(tmp_path, address):
     (tmp_path / "outside.png").write_bytes(picture("PNG"))
-    site = site_of(tmp_path / "site", {"a.md": f"Text\n\n![Hall]({address})", "broken.svg": "<svg"})
+    drawings = {"broken.svg": "<svg", "linking.svg": SVG.format(f'<image href="{tmp_path}/outside.png"/>')}
+    site = site_of(tmp_path / "site", {"a.md": f"Text\n\n![Hall]({address})", **drawings})
     (earlier := tmp_path / "a.epub").write_bytes(b"earlier")
     done = cli("book", site, "-o", earlier)
     assert (done.returncode, earlier.read_bytes()) == (1, b"earlier")

@@ -185,7 +185,7 @@ class GamesHtml:
 
 
 def _paragraph(html: str, classes: str) -> str:
-    return f'<p class="{classes}">{html}</p>' if html else ""
+    return f'<p class="{classes}">{html}</p>\n' if html else ""
 
 
 def _letter(index: int) -> str:
