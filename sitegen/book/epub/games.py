@@ -157,7 +157,7 @@ class GamesHtml:
         return f'<div class="quiz together"{with_id(quiz.id)}>{html}</div>'
 
     def _solution(self, quiz: nodes.QuizNode, number: int) -> str:
-        html = f"<h3>{link_to(quiz.id, escape(self._words('quiz')) + f' {number}')}</h3>"
+        html = f"<h3>{link_to(quiz.id, escape(self._words('quiz')) + f' {number}')}</h3>\n"
         for index, answer in enumerate(quiz.answers):
             html += self._answer(answer, "" if quiz.hides_choices else _letter(index))
         return f'<div class="solution"{with_id(_solution_anchor(quiz))}>{html}{self.all(quiz.analysis)}</div>'
