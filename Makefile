@@ -12,7 +12,9 @@ site: .venv/search.installed .venv/engine.installed
 serve: .venv/search.installed .venv/engine.installed
 	$(BIN)/sitegen serve
 
+# The tests start sitegen hundreds of times, and CI machines often keep Python from saving its bytecode.
 test: .venv/test.installed
+	$(BIN)/python -m compileall -q sitegen
 	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/test.installed .venv/lint.installed

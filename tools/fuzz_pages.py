@@ -25,7 +25,7 @@ SHARED_KEYS = {
     "round": "1", "annotator": "N", "result": "1-0|draw|*", "start": "1|e4|2", "question": "Why {fig}`a`?",
     "choices": "shown|hidden", "boards": "all|notes|none", "show": "after|before|both", "layout": "steps|book|table",
     "orientation": "top|first", "palette": "print|x", "colors": "frame #123|light red", "comments": "markdown|text",
-    "players": "A, B|?, B", "encoding": "cp1251|utf-16|hex", "link_moves": "yes|no",
+    "players": "A, B|?, B", "encoding": "cp1251|utf-16|hex", "link_moves": "yes|no", "report": "yes|no",
 }  # fmt: skip
 KEYS = {
     "chess": {

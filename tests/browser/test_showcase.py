@@ -83,13 +83,16 @@ _AXE = """async (dark) => {
 def test_axe_finds_nothing_and_nothing_overflows_on_a_phone(showcase, host, visit, theme):
     page, found = visit("about:blank", width=360, height=740), {}
     page.add_init_script(AXE_SCRIPT)
-    for path in kinds_of_page(showcase(theme)):
+    paths = kinds_of_page(showcase(theme))
+    if theme == "club":  # it has the same markup, so a sample shows its colours and widths
+        paths = paths[::3]
+    for path in paths:
         page.goto(host(showcase(theme)) + path)
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             found[path, scheme] = page.evaluate(_AXE, scheme == "dark")
         found[path, "overflow"] = page.evaluate("document.documentElement.scrollWidth - 360")
-    assert len(found) > 75
+    assert len(found) > 24
     assert {key: value for key, value in found.items() if value} == {}
 
 

@@ -197,7 +197,8 @@ def test_sphinx_fails_at_the_line_of_an_illegal_move(installed, tmp_path):
     )
     done = sphinx(tmp_path, installed)
     assert done.returncode == 1
+    line = RST[: RST.index("Nc6")].count("\n") + 1
     assert sorted(re.findall(r"docs/(\S+): ERROR: (\w+) is not", done.stderr)) == [
-        ("other.rst:11", "Ke6"),
+        (f"other.rst:{line}", "Ke6"),
         ("p0.md:6", "e5"),
     ]

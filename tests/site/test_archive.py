@@ -126,8 +126,9 @@ def test_new_york_1924(site):
 
 
 @needs_corpus
-def test_every_real_match_in_one_archive(site):
-    files = {f"a/{path.name}": path.read_bytes() for path in CORPUS.glob("backgammon/mat/*")}
+def test_real_matches_in_one_archive(site):
+    # Every one of them is read in test_match_files.py.
+    files = {f"a/{path.name}": path.read_bytes() for path in sorted(CORPUS.glob("backgammon/mat/*"))[::4]}
     site.add({"a/index.md": INDEX, **files}).build(strict=False)
-    assert len(game_pages(site)) == len(files)
+    assert len(game_pages(site)) == len(files) > 5
     assert "<b>31P</b>" in site.html("a/openings")
