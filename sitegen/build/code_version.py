@@ -14,7 +14,7 @@ from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
     "babel", "bgsage", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pygments",
-    "rcssmin", "resvg_py", "rjsmin", "sitegen", "tinycss2",
+    "rcssmin", "resvg_py", "rjsmin", "sitegen", "tinycss2", "typst",
 )  # fmt: skip
 _ENGINE = "bgsage"  # it shapes no file, but the cache keeps its notices
 _GAMES = "sitegen.games"  # the group of entry points

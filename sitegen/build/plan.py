@@ -12,6 +12,7 @@ from sitegen import limits
 from sitegen.build.language_jobs import Translations, language_jobs
 from sitegen.build.manifest import MANIFEST
 from sitegen.build.outline import Outline, tree_language
+from sitegen.build.pdf_downloads import with_pdfs
 from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
@@ -53,7 +54,8 @@ def plan_site(survey: Survey) -> Plan:
     for outline in outlines:
         menu, links = _menu(outline, context)
         menu_links += links
-        jobs += _with_game_files(_with_large_sets(language_jobs(outline, menu, translations, context), survey), survey)
+        own = with_pdfs(language_jobs(outline, menu, translations, context), outline, context, problems)
+        jobs += _with_game_files(_with_large_sets(own, survey), survey)
     jobs += _redirects(survey.published, problems)
     jobs += _site_wide_jobs(jobs, context)
     by_name = _without_clashes(jobs, problems)

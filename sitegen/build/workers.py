@@ -51,10 +51,10 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
         output.problems.append(error.problem)
     except Exception as error:
         output.problems.append(task.job.fault(error))
+    receipt = _stored(task, output, store)  # first, since a file that is made only now may read more
     read = {str(path): settled_version(path, began) for path in output.read}
     if any(problem.message.startswith(CANNOT_READ) for problem in output.problems):
         read = dict.fromkeys(read, UNKNOWN_VERSION)  # a file does not change when another program lets go of it
-    receipt = _stored(task, output, store)
     result = JobResult(
         key="" if output.engine_memory.engine_failed else task.key,  # so that the next build asks again
         files=receipt.files,
@@ -70,11 +70,13 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
 
 
 def _stored(task: Task, output: JobOutput, store: Store) -> Receipt:
-    """Pictures are drawn only as they are stored. After a fault in one, the job keeps just its main file."""
+    """Pictures and PDFs are made only as they are stored. After a fault in one, the job keeps just its main file."""
     try:
         return store.put(task.job, output, task.earlier_files)
     except OSError:  # the disk's trouble, which ends the build
         raise
+    except AuthorError as error:
+        output.problems.append(error.problem)
     except Exception as error:
         output.problems.append(task.job.fault(error))
     output.files = {path: file for path, file in output.files.items() if path == task.job.name}

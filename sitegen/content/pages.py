@@ -24,7 +24,7 @@ from sitegen.source import Source, read_source, slugify
 
 KEYS = (
     "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
-    "order", "menu", "toc", "template", "card", "language", "archive", "course", "images", "extra",
+    "order", "menu", "toc", "template", "card", "language", "archive", "course", "images", "pdf", "extra",
 )  # fmt: skip
 NOT_FOUND = "404.html"
 
@@ -67,6 +67,7 @@ class Page:
     course: Value | None = None  # the file whose chapters are its lessons
     quizzes_from_files: tuple[Fenced, ...] = ()  # one may be a set that needs more pages
     image_files: str = ""
+    pdf: Location | None = None  # where it asks to be offered as a PDF
     defaults: Mapping[str, Value] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
 
@@ -112,9 +113,9 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
     others = [key for key in fields.names() if key not in KEYS + _FOREIGN]
     defaults, allowed = block_defaults(fields, others)
     unknown = [key for key in others if key not in allowed]
-    # A site's own `courses` is no slip, and a theme may read `encoding` or `course` from `page.extra`.
-    fields.warn_of_near_misses(unknown, [key for key in (*KEYS, *allowed) if key != "course"])
-    unknown += [key for key in ("encoding", "course") if key in fields.names()]
+    # A site's own `courses` or `pdfs` is no slip, and a theme may read the newer keys from `page.extra`.
+    fields.warn_of_near_misses(unknown, [key for key in (*KEYS, *allowed) if key not in ("course", "pdf")])
+    unknown += [key for key in ("encoding", "course", "pdf") if key in fields.names()]
     return defaults, unknown
 
 
@@ -166,6 +167,7 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         image_files=fields.choice("images", ("moves", "shown", "none"))
         if isinstance(fields.get("images"), str)
         else "",
+        pdf=fields.where("pdf") if str(fields.get("pdf")).lower() in ("true", "yes") else None,
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )

@@ -18,7 +18,7 @@ from sitegen import limits
 from sitegen.content.files import output_path
 from sitegen.content.pages import NOT_FOUND
 from sitegen.content.site import Request
-from sitegen.problems import Location, Problems, our_fault
+from sitegen.problems import AuthorError, Location, Problems, our_fault
 from sitegen.serve.preview import Preview
 from sitegen.serve.streaming import send_file
 from sitegen.serve.watcher import Watcher
@@ -149,7 +149,7 @@ class _Handler(BaseHTTPRequestHandler):
             try:
                 self._serve(address, server.edition)
             except Exception as error:  # in drawing a picture, say, which is done only on request
-                fault = our_fault(error, Location(f"/{address}"))
+                fault = error.problem if isinstance(error, AuthorError) else our_fault(error, Location(f"/{address}"))
                 print(fault, file=sys.stderr, flush=True)
                 self._send(500, str(fault).encode(), "text/plain; charset=utf-8")
 

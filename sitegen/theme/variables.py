@@ -51,6 +51,7 @@ class Surroundings(NamedTuple):
     next: Link | None = None
     place: Place | None = None
     parts: tuple[str, ...] = ()  # the addresses of the pages that its puzzles are spread over
+    pdf: Link | None = None
 
 
 def relative(target: str, address: str) -> str:
@@ -153,6 +154,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "course": [_link(link, here) for link in around.course],
             "parts": {"pages": around.parts, "number": around.parts.index(here) + 1} if here in around.parts else None,
             "place": around.place._asdict() if around.place else None,
+            "pdf": _link(around.pdf, here),
             "previous": _link(around.previous, here),
             "next": _link(around.next, here),
         },
