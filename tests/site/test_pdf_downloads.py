@@ -101,7 +101,9 @@ def test_drafts_are_in_no_pdf(site, typeset):
 
 def test_check_makes_none_and_the_preview_only_on_request(site, typeset):
     assert not site.add(FILES).problems()
-    preview = Preview(Request(site.folder), Watcher(site.folder, lambda: None))
+    watcher = Watcher(site.folder, poll=True)
+    watcher.stop()
+    preview = Preview(Request(site.folder), watcher)
     assert b"lessons.pdf" in preview.get("lessons/index.html")
     assert not typeset
     assert b"Two" in preview.get("lessons/lessons.pdf")
