@@ -21,6 +21,7 @@ class PdfJob(Job):
     path: str
     source: str  # a page or a folder below content/, or `.` for all of it
     pages: tuple[Page, ...]  # those that are in the book
+    design_files: tuple[str, ...] = ()  # their names, so that a font which is added counts as a change
 
     @property
     def name(self) -> str:

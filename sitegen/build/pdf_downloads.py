@@ -10,6 +10,7 @@ from dataclasses import replace
 from sitegen.book.download import PdfJob
 from sitegen.build.outline import Outline
 from sitegen.content.dates import is_future
+from sitegen.content.files import list_files
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.jobs.job import Job, JobContext
 from sitegen.jobs.pages import PageJob
@@ -28,7 +29,7 @@ def with_pdfs(jobs: Iterable[Job], outline: Outline, context: JobContext, proble
     for page in sorted(_offered(outline, context, problems), key=lambda page: len(page.address)):
         folder = outline.folder_at.get(page.address)
         job = _page_job(page) if folder is None else _folder_job(page, folder, outline, context)
-        yield job
+        yield replace(job, design_files=_design_files(context))
         words = context.words(page.language)
         lessons = [lesson for lesson in job.pages if lesson.date is None or lesson.order is not None]
         if page.course or (folder and len(lessons) > 1):
@@ -42,6 +43,13 @@ def with_pdfs(jobs: Iterable[Job], outline: Outline, context: JobContext, proble
             yield replace(other, around=other.around._replace(pdf=links[other.page.path]))
         else:
             yield other
+
+
+def _design_files(context: JobContext) -> tuple[str, ...]:
+    from sitegen.book.fonts import DESIGN_FOLDER
+
+    folder = context.content.parent / DESIGN_FOLDER
+    return tuple(list_files(folder, DESIGN_FOLDER, Problems())) if folder.is_dir() else ()
 
 
 def _is_public(page: Page, context: JobContext) -> bool:

@@ -44,13 +44,17 @@ def link(site, address):
 
 def settle(site):
     """A file that was saved just before a build is read again by the next."""
-    for file in site.folder.glob("content/**/*.*"):
+    for file in [*site.folder.glob("content/**/*.*"), *site.folder.glob("book-design/*")]:
         os.utime(file, (time.time() - 60,) * 2)
 
 
-def test_a_real_pdf(site):
-    site.add(FILES).build()
-    assert (site.output / "lessons/lessons.pdf").read_bytes().startswith(b"%PDF")
+def test_a_real_pdf_follows_the_sites_template(site):
+    made = []
+    for text in ("One", "Two"):
+        settle(site.add(FILES | {"../book-design/main.typ": text}))
+        site.build()
+        made.append((site.output / "lessons/lessons.pdf").read_bytes())
+    assert made[0].startswith(b"%PDF") and made[0] != made[1]
 
 
 def test_a_page_a_folder_and_a_course_are_linked(site, typeset):
@@ -81,6 +85,7 @@ def test_a_page_beside_its_folder_and_a_translation(site, typeset):
         ("lessons/game.pgn", "1. d4 *", True),
         ("lessons/one.md", fence("chess", "1. c4"), True),
         ("lessons/three.md", "Text", True),
+        ("../book-design/bold.otf", "A font", True),
     ],
 )
 def test_it_is_made_again_only_for_what_it_read(site, typeset, path, text, is_remade):
