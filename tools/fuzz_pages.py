@@ -23,22 +23,24 @@ SHARED_KEYS = {
     "id": "a|b|game|é|a-1", "from": "a|game|diagram|quiz|game: 1", "game": "1|2|1-2|A|3", "range": "1-1|2-3|2|1-99",
     "caption": "*A* {move}`1`|[^n]|{alt}`e4`", "event": "E|?", "site": "S", "date": "2020.01.??|1858-13-40|0",
     "round": "1", "annotator": "N", "result": "1-0|draw|*", "start": "1|e4|2", "question": "Why {fig}`a`?",
-    "choices": "shown|hidden", "boards": "all|notes|none", "show": "after|before|both", "layout": "steps|book|table",
+    "choices": "shown|hidden", "boards": "all|notes|none", "show": "after|before|both",
     "orientation": "top|first", "palette": "print|x", "colors": "frame #123|light red", "comments": "markdown|text",
     "players": "A, B|?, B", "encoding": "cp1251|utf-16|hex", "link_moves": "yes|no", "report": "yes|no",
+    "solver": "first|second", "set": "a|a, 26 of 30|a, 0 of 0", "layout": "steps|book|table|tree",
 }  # fmt: skip
 KEYS = {
     "chess": {
         "position": f"{PROMOTING}|Kg1 e4 / Kg8|7k/5Q2/6K1/8/8/8/8/8 b - - 0 99", "file": "g.pgn|g.mat",
         "arrows": "g1-f3 red|a1-a1", "highlight": "e4|e-file blue|rank-4", "white": "W", "black": "B",
         "letters": "en|de|descriptive", "print": "long|figurines|ru long", "turn": "white|black", "variant": "chess960",
+        "pieces": "noto|tabler|.|missing",
     },
     "backgammon": {
         "position": f"{XGID}|{BEARING_OFF}|bar:1 24:2 6:5 off:2 / 13:5", "file": "g.mat|g.sgf",
         "arrows": "13/7|bar/20 red|6/off|6/6", "highlight": "5|7-12|bar|off|home", "home": "left", "color": "white",
         "roll": "31|66", "turn": "top|bottom", "cube": "2 top|none|64", "length": "1|5|money", "score": "0-4|1-2",
         "crawford": "yes", "jacoby": "yes", "edition": "2012|2013", "nactation": "no", "illegal": "allow",
-        "candidates": "0|1",
+        "candidates": "0|1", "partial": "yes|no",
     },
 }  # fmt: skip
 LINES = {
