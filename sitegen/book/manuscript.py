@@ -159,7 +159,7 @@ def manuscript_of(
     else:
         front = Page("", "", site.settings.language, name)
         file = Value(f"/{path}", Location(path))
-        chapters = [reader.puzzle_file(front, file)] if as_puzzles else list(reader.game_file(front, file, 0))
+        chapters = [reader.puzzle_file(front, path)] if as_puzzles else list(reader.game_file(front, file, 0))
         front = replace(front, title=_title_of_games(chapters) or name)
     if not chapters and not problems.failed():
         hint = "name a Markdown page, a game file, or a folder of them; drafts are left out"
@@ -253,8 +253,9 @@ class _Reader:
             part = f"{course.path}#{number}"
             yield Chapter(lesson.page, self._words(index), games, [layout], [layout], depth=depth, file_part=part)
 
-    def puzzle_file(self, page: Page, file: Value) -> Chapter:
+    def puzzle_file(self, front: Page, path: str) -> Chapter:
         """Raises AuthorError."""
+        page, file = replace(front, path=path), Value(posixpath.basename(path), Location(path))
         games = self._games(page)
         layout = puzzles_of_file(file, self._folder(page), games)
         return Chapter(page, self._words(page), games, [layout], [layout])

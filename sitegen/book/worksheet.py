@@ -52,6 +52,8 @@ def _stripped(chapter: Chapter) -> Chapter:
 
 def sheet_data(manuscript: Manuscript, chapters: Sequence[Data]) -> Data:
     """For `typst/worksheet.typ`. It takes over the chapters' text, once their links are resolved."""
+    for chapter in chapters:  # a link to it leads to its first quiz
+        chapter["body"][0]["chapter_anchor"] = chapter["anchor"]
     body = [node for chapter in chapters for node in chapter.pop("body")]
     quizzes = [node for node in body if node["kind"] == "quiz"]
     solutions = [node for node in body if node["kind"] == "solution"]

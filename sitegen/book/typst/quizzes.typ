@@ -67,8 +67,8 @@
     let moves = (node.choice, node.line).filter(part => part not in (none, ())).map(render).join[: ]
     if node.right { text(weight: "bold", moves) } else { moves }
     if node.verdict != "" { h(.6em) + box(small(emph(node.verdict))) }
+    if node.figures != "" { h(.6em) + " " + box(small(node.figures)) }
   })
-  if node.figures != "" { block(spacing: .55em, small(node.figures)) }
   render(node.body)
 }
 
@@ -90,8 +90,8 @@
   answer: answer,
   solution: solution,
   solutions: (node, render) => {
-    // Never in the column of the last quiz.
-    colbreak(weak: true)
+    // Never on the page of a quiz.
+    pagebreak(weak: true)
     heading(depth: 2, node.title)
     render(node.body)
   },
