@@ -190,10 +190,10 @@ def test_answering_by_keyboard(solve, desktop):
     expect(quiz.page.locator(".sg-playable .sg-spoken")).to_contain_text("d8 to ")
     quiz.hands.press(*["ArrowUp"] * 4, *["ArrowLeft"] * 4, "Enter")
     quiz.reads("✓ Correct")
-    expect(quiz.page.get_by_text("Mate.")).to_be_visible()
+    expect(quiz.page.locator(".sg-quiz").get_by_text("Mate.")).to_be_visible()
     quiz.hands.press("Backspace")
     assert quiz.picture() == quiz.question
-    expect(quiz.page.get_by_text("Mate.")).to_be_hidden()
+    expect(quiz.page.locator(".sg-quiz").get_by_text("Mate.")).to_be_hidden()
 
 
 def test_the_keyboard_crosses_the_bar_in_its_row(solve, desktop):
@@ -230,7 +230,7 @@ def test_an_answers_line_is_played_on_the_board(solve):
     mate = quiz.picture()
     quiz.tap("take-back")
     assert quiz.picture() == first != mate
-    link = quiz.page.locator(".sg-verdict a:has-text('Qxf7')")
+    link = quiz.page.locator(".sg-quiz .sg-verdict a:has-text('Qxf7')")
     assert link.bounding_box()["height"] >= 44
     quiz.hands.tap(quiz.hands.centre(link))
     assert quiz.picture() == mate
