@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import growth, large_files, pages, pictures, reading, trees
+from benchmarks import books, growth, large_files, pages, pictures, reading, trees
 
 ROWS = {
     "chess": pictures.chess_pictures,
@@ -27,6 +27,7 @@ ROWS = {
     "tree": trees.repertoire,
     "video": large_files.video,
     "example": reading.example_site,
+    "book": books.book,
     "engines": reading.engines,
 }
 

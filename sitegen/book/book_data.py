@@ -58,7 +58,7 @@ def _opening(chapter: Chapter, manuscript: Manuscript) -> dict[str, Data]:
         "byline": [*authors, *([chapter.words.date(page.date)] if page.date else [])],
         "language": chapter.words.language,
         "depth": chapter.depth,
-        "game_number": int(chapter.file_part.rpartition("#")[2]) if chapter.file_part else None,
+        "is_game": bool(chapter.file_part),
     }
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import mimetypes
 import os
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,15 +13,18 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin
 
 from sitegen.archive.game_page import game_fence
+from sitegen.archive.survey import texts_of_file
 from sitegen.blocks.includes import Folder
 from sitegen.book.chapter import Chapter, written_chapter
 from sitegen.book.puzzle_file import puzzles_of_file
 from sitegen.content.files import CONTENT, file_address, is_page, list_files
 from sitegen.content.pages import NOT_FOUND, Page, body_of, name_as_title
+from sitegen.content.private_files import public_files
+from sitegen.content.references import ArchivePattern
 from sitegen.content.settings import FILES, Settings, load_settings
 from sitegen.content.site import Request, Site
 from sitegen.course.pages import below_title
-from sitegen.course.survey import survey_course
+from sitegen.course.survey import GAME_FILE, survey_course
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.options import Value
@@ -120,20 +124,24 @@ def _as_typed(where: Location, site: Site) -> Location:
 
 
 def _site_around(path: Path) -> Site:
+    """Settings mark a site, but one need not have any."""
     problems = Problems()
-    for folder in (path, *path.parents):
-        if folder.name == CONTENT and any((folder.parent / name).is_file() for name in FILES):
-            site = Site(Request(folder.parent), load_settings(folder.parent, problems), problems)
-            for page in filter(is_page, list_files(site.content, CONTENT, Problems())):
-                site.load(page)
-            return site
-    loose = _LooseFiles(Request(path if path.is_dir() else path.parent), Settings(title=""), problems)
-    for name in list_files(path, CONTENT, problems) if path.is_dir() else [path.name]:
+    roots = [folder.parent for folder in (path, *path.parents) if folder.name == CONTENT and folder.is_dir()]
+    roots.sort(key=lambda root: not any((root / name).is_file() for name in FILES))
+    if roots:
+        site = Site(Request(roots[0]), load_settings(roots[0], problems), problems)
+    else:
+        site = _LooseFiles(Request(path if path.is_dir() else path.parent), Settings(title=""), problems)
+    if roots or path.is_dir():
+        names = list_files(site.content, CONTENT, problems if path == site.content else Problems())
+    else:
+        names = [path.name]
+    for name in names:
         if is_page(name):
-            loose.load(name)
+            site.load(name)
         else:
-            loose.files.append(name)
-    return loose
+            site.files.append(name)
+    return site
 
 
 def manuscript_of(
@@ -150,6 +158,8 @@ def manuscript_of(
         chapters = list(reader.folder(folder, 0))
         index = reader.index_of(folder)
         front = index or Page("", "", site.settings.language, (not folder and site.settings.title) or name)
+        if not chapters:
+            chapters = list(reader.games_in(folder, front))
     elif is_page(path):
         if path not in site.page_problems:
             site.load(path)
@@ -158,6 +168,7 @@ def manuscript_of(
         chapters = list(reader.page(front, 0, 0)) if path in site.pages else []
     else:
         front = Page("", "", site.settings.language, name)
+        texts_of_file(path, front, site, Problems())  # for its error, if this is no game file
         file = Value(f"/{path}", Location(path))
         chapters = [reader.puzzle_file(front, path)] if as_puzzles else list(reader.game_file(front, file, 0))
         front = replace(front, title=_title_of_games(chapters) or name)
@@ -177,6 +188,12 @@ def _title_of_games(chapters: Sequence[Chapter]) -> str:
     return events.pop() if len(events) == 1 else ""
 
 
+def _may_hold_games(path: str) -> bool:
+    """Spares a folder's photos and videos from being read."""
+    kind, _ = mimetypes.guess_type(path)
+    return not (kind or "").startswith(("image/", "video/", "audio/", "font/", "application/pdf"))
+
+
 def _reading_order(page: Page) -> tuple[object, ...]:
     """As the site orders lessons. Posts follow, the oldest first."""
     day = page.date.timestamp() if page.date else float("-inf")
@@ -188,20 +205,33 @@ class _Reader:
         self.site, self.problems, self._book_defaults = site, problems, book_defaults
         self.read: list[Path] = []
         self._context = JobContext(site.content, site.settings, Theme({}, {}))
-        # A translation is a book of its own.
+        published = [page for page in site.pages.values() if site.is_published(page) and page.address != NOT_FOUND]
+        originals = {page.family for page in published if page.language == site.settings.language}
         self._pages = [
-            page
-            for page in site.pages.values()
-            if site.is_published(page) and page.address != NOT_FOUND and not self._is_translation(page)
+            page for page in published if page.language == site.settings.language or page.family not in originals
         ]
 
-    def _is_translation(self, page: Page) -> bool:
-        prefix = self.site.settings.prefix(page.language)
-        has_original = any(
-            other.family == page.family and other.language == self.site.settings.language
-            for other in (self.site.pages.values() if prefix else ())
-        )
-        return bool(prefix) and has_original
+    @cached_property
+    def _public_files(self) -> list[str]:
+        published = [page for page in self.site.pages.values() if self.site.is_published(page)]
+        held_back = [page for page in self.site.pages.values() if not self.site.is_published(page)]
+        return sorted(public_files(self.site, published, held_back, Problems()), key=natural)
+
+    def game_files(self, index: Page, paths: Iterable[str], depth: int) -> Iterator[Chapter]:
+        """Those of the paths that hold games."""
+        for path in paths:
+            try:
+                texts_of_file(path, index, self.site, Problems())
+            except AuthorError as error:
+                if GAME_FILE.search(path) and not path.lower().endswith(".txt"):
+                    self.problems.append(error.problem._replace(severity="warning"))
+            else:
+                yield from self.game_file(index, Value(f"/{path}", Location(f"{CONTENT}/{path}")), depth)
+
+    def games_in(self, folder: str, index: Page) -> Iterator[Chapter]:
+        prefix = f"{folder}/" if folder else ""
+        paths = [path for path in self._public_files if path.startswith(prefix) and _may_hold_games(path)]
+        return self.game_files(index, paths, 0)
 
     def index_of(self, folder: str) -> Page | None:
         return next((page for page in self._pages if page.is_index and page.folder == folder), None)
@@ -210,9 +240,8 @@ class _Reader:
         """Its own page is an introduction, if it has any text. A folder within it is a section."""
         prefix = f"{folder}/" if folder else ""
         for path, found in self.site.page_problems.items():
-            if posixpath.dirname(path) == folder and (
-                path not in self.site.pages or self.site.pages[path] in self._pages
-            ):
+            page = self.site.pages.get(path)
+            if posixpath.dirname(path) == folder and (page is None or self.site.is_published(page)):
                 self.problems += found
         if index := self.index_of(folder):
             yield from self.page(index, max(depth - 1, 0), depth, may_be_empty=depth > 0)
@@ -238,6 +267,10 @@ class _Reader:
                 yield chapter
         if page.course:
             yield from self.game_file(page, page.course, lesson_depth)
+        elif page.archive:
+            patterns = [ArchivePattern.of(page, pattern.text) for pattern in page.archive]
+            paths = [path for path in self._public_files if any(pattern.matches(path) for pattern in patterns)]
+            yield from self.game_files(page, paths, lesson_depth)
 
     def game_file(self, index: Page, file: Value, depth: int) -> Iterator[Chapter]:
         """A chapter for each of its games, as a course has a lesson."""

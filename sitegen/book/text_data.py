@@ -41,7 +41,7 @@ class ChapterText:
         self._manuscript, self._chapter = manuscript, chapter
         self._setting = Setting(self._prose, artwork.picture, store, self._nodes, chapter.words, worksheet, [], artwork)
         self._cited: set[str] = set()
-        self._takes_no_footnote = False
+        self._place_for_addresses: str | None = "below"
 
     def data(self) -> list[Data]:
         return with_solutions(self._parts(self._chapter.body), self._setting)
@@ -68,11 +68,11 @@ class ChapterText:
                 data += self._nodes(part.nodes)
         return data
 
-    def _parts_without_footnotes(self, parts: Sequence[Part]) -> list[Data]:
-        """For a footnote, and for a heading, which the contents repeat. Their links get no footnote."""
-        outer, self._takes_no_footnote = self._takes_no_footnote, True
+    def _with_addresses(self, place: str | None, parts: Sequence[Part]) -> list[Data]:
+        """In a footnote, a link's address stands beside it. A heading, which the contents repeat, shows none."""
+        outer, self._place_for_addresses = self._place_for_addresses, place
         data = self._parts(parts)
-        self._takes_no_footnote = outer
+        self._place_for_addresses = outer
         return data
 
     def _marked(self, element: Element) -> Data:
@@ -95,7 +95,7 @@ class ChapterText:
             return {
                 "kind": "heading",
                 "level": max(int(tag[1]) - 1, 1),
-                "body": self._parts_without_footnotes(children),
+                "body": self._with_addresses(None, children),
             }
         if "callout" in element.classes and children and isinstance(title := children[0], Element):
             return {"kind": "callout", "title": self._parts(title.children), "body": self._parts(children[1:])}
@@ -129,7 +129,7 @@ class ChapterText:
         if name in self._cited:
             return {"kind": "footnote-again", "name": label}
         self._cited.add(name)
-        body = [part for part in self._parts_without_footnotes(self._chapter.footnotes[name]) if part != " "]
+        body = [part for part in self._with_addresses("beside", self._chapter.footnotes[name]) if part != " "]
         if body and isinstance(body[0], dict) and body[0]["kind"] == "paragraph":  # so that it follows its number
             body[0] = body[0]["body"]
         return {"kind": "footnote", "name": label, "body": body}
@@ -142,8 +142,8 @@ class ChapterText:
         if not target:
             return body
         shown = re.sub(r"^(https?://|mailto:)", "", target).rstrip("/")
-        needs_footnote = shown not in text_of(link.children) and not self._takes_no_footnote
-        return {"kind": "web-link", "address": target, "body": body, "needs_footnote": needs_footnote}
+        spell_out = None if shown in text_of(link.children) else self._place_for_addresses
+        return {"kind": "web-link", "address": target, "body": body, "spell_out": spell_out}
 
     def _photo(self, picture: Element, stands_alone: bool) -> Data:
         attributes = picture.attributes

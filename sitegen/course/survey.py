@@ -25,7 +25,7 @@ from sitegen.options import Value
 from sitegen.problems import AuthorError, Problem, Problems, quoted
 from sitegen.source import Source
 
-_GAME_FILE = re.compile(r"\.(pgn|epd|fen|mat|sgf|txt|xg|bgf|cbh|cbv)$", re.IGNORECASE)
+GAME_FILE = re.compile(r"\.(pgn|epd|fen|mat|sgf|txt|xg|bgf|cbh|cbv)$", re.IGNORECASE)
 
 
 class Lesson(NamedTuple):
@@ -81,7 +81,7 @@ def survey_course(index: Page, site: Site, run: Callable[[Sequence[Job]], Sequen
 
 def _unread(course: Value, problem: Problem) -> Problem:
     """A site may have its own use for the key, as in `course: Endgames 101`."""
-    if _GAME_FILE.search(course.text):
+    if GAME_FILE.search(course.text):
         return problem
     message = f"{quoted(course.text)} is not a game file, so this page gets no lessons from it"
     return Problem("notice", course.where, message, "name a file beside the page, as in course: study.pgn")

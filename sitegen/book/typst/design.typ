@@ -73,11 +73,11 @@
 }
 
 // The games of a file follow each other down the columns.
-#let game-opening(chapter) = block(width: 100%, above: 2.4em, below: 0.7em, sticky: true, breakable: false, {
+#let game-opening(chapter, number) = block(width: 100%, above: 2.4em, below: 0.7em, sticky: true, breakable: false, {
   set align(center)
   [#metadata((title: chapter.title, opens-page: false))<running-head>]
   mark(chapter.anchor)
-  block(below: 0.7em, text(size: 1.1em, number-type: "old-style")[– #chapter.game_number –])
+  block(below: 0.7em, text(size: 1.1em, number-type: "old-style")[– #number –])
   show heading: it => block(above: 0pt, text(size: 11.5pt, it.body))
   heading(level: chapter.depth + 1, chapter.title)
 })
@@ -122,6 +122,11 @@
   show heading: set block(above: 1.7em, below: 0.8em)
   show raw: set text(size: 7.8pt)
   show footnote.entry: set text(size: 8.5pt)
+  show footnote.entry: it => {
+    let number = counter(footnote).at(it.note.location()).first()
+    set par(justify: false)
+    link(it.note.location(), super(str(number))) + h(0.3em) + it.note.body
+  }
   set footnote.entry(indent: 0pt, separator: line(length: 25%, stroke: 0.4pt))
   style(body)
 }
@@ -142,14 +147,16 @@
     title-page
     contents
   }
+  let game-number = 0
   for (number, chapter) in book.chapters.enumerate() {
+    game-number = if chapter.is_game { game-number + 1 } else { 0 }
     set text(lang: chapter.language)
     counter(footnote).update(0)
-    if chapter.game_number == none or book.chapters.len() == 1 {
+    if not chapter.is_game or book.chapters.len() == 1 {
       page-opening(chapter.title, byline: chapter.byline, anchor: chapter.anchor, level: chapter.depth + 1)
     } else {
       if number == 0 { page-opening(book.title, outlined: false) }
-      game-opening(chapter)
+      game-opening(chapter, game-number)
     }
     set heading(offset: chapter.depth)
     render(chapter.body)

@@ -31,7 +31,8 @@
 // Paper cannot be clicked, so the address goes in a footnote.
 #let web-link(node, render) = {
   link(node.address, render(node.body))
-  if node.needs_footnote { footnote(link(node.address, node.address)) }
+  let address = link(node.address, node.address)
+  if node.spell_out == "below" { footnote(address) } else if node.spell_out == "beside" [ (#address)]
 }
 
 // At 96 pixels to the inch, or as much smaller as the column needs.
