@@ -16,6 +16,7 @@ from sitegen.archive.game_page import game_fence
 from sitegen.archive.survey import texts_of_file
 from sitegen.blocks.includes import Folder
 from sitegen.book.chapter import Chapter, written_chapter
+from sitegen.book.fewer_boards import with_fewer_boards
 from sitegen.book.puzzle_file import puzzles_of_file
 from sitegen.content.files import CONTENT, file_address, is_page, list_files
 from sitegen.content.pages import NOT_FOUND, Page, body_of, name_as_title
@@ -283,6 +284,9 @@ class _Reader:
             fence = game_fence(self._context, lesson.page, lesson.game, lesson.source)
             layout = games.add(fence._replace(keys={**fence.keys, **lesson.keys}))
             layout = layout._replace(nodes=tuple(below_title(node, lesson.page.title) for node in layout.nodes))
+            if "boards" in fence.keys and not index.course:  # the choice is ours, and not the author's
+                blocks = games.reader.blocks
+                layout = layout._replace(nodes=tuple(with_fewer_boards(node, blocks) for node in layout.nodes))
             part = f"{course.path}#{number}"
             yield Chapter(lesson.page, self._words(index), games, [layout], [layout], depth=depth, file_part=part)
 

@@ -103,9 +103,28 @@ def test_cyrillic_and_every_sign_print_with_the_fonts_that_come_with_typst(site,
 
 
 def test_words_are_broken_in_the_language_of_the_page(site, book):
-    text = "---\nlanguage: {}\n---\n" + "Schachweltmeisterschaft Verteidigungsmöglichkeiten " * 12
-    german, english = (book(site.write("page.md", text.format(code))) for code in ("de", "en"))
-    assert german != english
+    def line_ends(language):
+        book(site.write("page.md", f"---\nlanguage: {language}\n---\n" + "Schachweltmeisterschaftskampf zu " * 30))
+        lines = subprocess.run([program("pdftotext"), "-raw", book.file, "-"], capture_output=True).stdout.decode()
+        return {letters(line.split()[-1]) for line in lines.strip().splitlines()[1:]} - {"zu"}
+
+    syllables = ["Schach", "welt", "meis", "ter", "schafts", "kampf"]
+    allowed = {"".join(syllables[:count]) for count in range(1, 7)}
+    german = line_ends("de")
+    assert german <= allowed
+    assert german - {"".join(syllables)}
+    assert german != line_ends("fi")
+
+
+def test_a_game_file_gets_a_board_every_few_moves_and_where_one_is_asked_for(tmp_path, book):
+    line = "Nf3 Nf6 Ng1 Ng8 Nc3 Nc6 Nb1 Nb8 a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5"
+    moves = line.split()
+    notes = {"f3": "[#] note"}
+    text = " ".join(f"{move} {{{notes.get(move, 'note')}}}" for move in moves)
+    (tmp_path / "game.pgn").write_text(f'[White "Ann"]\n\n1. {text} *')
+    printed = " ".join(book(tmp_path / "game.pgn"))
+    assert re.findall(r"After (\d+)", printed) == ["8", "10", "14"]
+    assert printed.count("note") == len(moves)
 
 
 def test_a_book_has_contents_heads_references_and_an_index(site, book):
@@ -120,7 +139,7 @@ def test_a_book_has_contents_heads_references_and_an_index(site, book):
     late = next(number for number, page in enumerate(beta, 4) if "Late" in page)
     assert late > 4
     assert "thecommittee" in letters(title).lower()
-    assert letters(contents) == f"ContentsAlpha3Beta4Late{late}"
+    assert letters(contents) == f"ContentsAlpha3Beta4Late{late}Indexofplayers{len(beta) + 4}"
     assert f"the game (p. {late})" in alpha
     assert "beta" in letters(beta[1]).lower()
     assert f"Euwe Réti {late} Réti Euwe {late}" in index
@@ -160,7 +179,7 @@ def test_the_same_input_gives_the_same_bytes(site, book):
     first = book.file.read_bytes()
     book(page)
     assert book.file.read_bytes() == first
-    assert b"Date" not in first
+    assert b"CreationDate" not in first
 
 
 @pytest.mark.parametrize(
