@@ -21,7 +21,7 @@ def _annotated(text):
     """A note, and so a board, after every eleventh ply."""
     game = chess.pgn.read_game(io.StringIO(text))
     for node in list(game.mainline())[10::11]:
-        node.comment = _NOTE
+        node.comments = [_NOTE]
     return f"{game}\n\n"
 
 

@@ -97,7 +97,7 @@ def _with_addresses(text: str) -> Line:
     """Typst would break the line where the file happened to."""
     parts = split_at_addresses(re.sub(r"[ \t\r\n]+", " ", text))
     return [
-        {"kind": "web-link", "body": part, "address": url, "is_spelled_out": True} if url else part
+        {"kind": "web-link", "body": part, "address": url, "spell_out": None} if url else part
         for part, url in parts
         if part
     ]

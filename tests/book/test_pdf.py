@@ -81,7 +81,7 @@ def test_all_of_markdown_is_set(site, book):
 
 
 def test_text_stays_text(tmp_path, book):
-    typed = '#read("/x") $a$ @b <c> *d* _e_ // f -- [g] \\h'
+    typed = '#read("/x") $a$ @b <c> *d* _e_ // f -- [g] \\h https://example.org/x'
     (tmp_path / "games.pgn").write_text(GAME.format("#panic() $", "@Ann <b>", typed), "utf-8")
     (page,) = book(tmp_path / "games.pgn", "--paper", "a5")
     assert typed in page
