@@ -134,6 +134,7 @@ def test_a_tournament_book_has_every_note():
     text = letters(book.text())
     assert len(book.all("h1")) == count
     assert len(notes) > 1000
+    assert len(book.data) < 40_000_000  # with boards as PNG it is several times that
     assert [note for note in notes if letters(re.sub(r"\[%[^\]]*\]", "", note)) not in text] == []
 
 
@@ -192,7 +193,7 @@ def test_links_reach_chapters_moves_figures_and_footnotes(tmp_path):
 
 def test_solutions_wait_on_a_page_after_the_chapter(tmp_path):
     book = made(site_of(tmp_path, {"a.md": f"{QUIZ}\nLast words."}))
-    assert book.text("chapter-1.").endswith("What now? (a) Nf3 (b) Ke2 Solution Last words.")
+    assert book.text("chapter-1.").endswith("What now? White to move. (a) Nf3 (b) Ke2 Solution Last words.")
     assert book.text("chapter-1-2").startswith("Solutions Quiz 1 (a) Nf3 ✓ Correct")
     assert "Blocks all." in text_of(book.target(book.link("Solution")))
     assert "What now?" in text_of(book.target(book.link("Quiz 1")))

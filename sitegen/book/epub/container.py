@@ -21,6 +21,7 @@ _MEDIA_TYPES = {
     ".ncx": "application/x-dtbncx+xml",
     ".css": "text/css",
     ".png": "image/png",
+    ".svg": "image/svg+xml",
     ".jpg": "image/jpeg",
     ".otf": "font/otf",
     ".ttf": "font/ttf",

@@ -112,7 +112,7 @@ class GamesHtml:
                 classes += " paired"
             boards.append(f'<img class="{classes}" src="{self._pictures.board(scene)}" alt="{escape(description)}">')
         caption = f"<figcaption>{caption}</figcaption>" if caption else ""
-        return f"<figure{with_id(anchor)}>{' '.join(boards)}{caption}</figure>"
+        return f"<figure{with_id(anchor)}>{' '.join(boards)}{caption}</figure>\n"
 
     def _step(self, step: nodes.StepNode) -> str:
         who = escape(f"{step.number} {step.player}".strip()) if step.player else ""
@@ -146,7 +146,8 @@ class GamesHtml:
         html = _paragraph(f"{label} {self._prose(quiz.question)}", "question")
         if quiz.header:
             html += _paragraph(escape(" · ".join(filter(None, (quiz.header.title, *quiz.header.facts)))), "facts")
-        html += self._figure([quiz.picture], self._prose(quiz.caption)) + self.all(quiz.body)
+        caption = " ".join(filter(None, (escape(" ".join(quiz.situation)), self._prose(quiz.caption))))
+        html += self._figure([quiz.picture], caption) + self.all(quiz.body)
         if not quiz.hides_choices:
             choices = [
                 f"{_letter(index)}\xa0{self._line.moves([move._replace(anchor='') for move in answer.choice], ', ')}"

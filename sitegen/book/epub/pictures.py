@@ -1,4 +1,4 @@
-"""A book's pictures, each once, in the formats that every reader shows."""
+"""A book's pictures, each once."""
 
 from __future__ import annotations
 
@@ -15,10 +15,12 @@ from sitegen.book.photos import Photo
 from sitegen.drawing.png import png_file
 from sitegen.drawing.raster import rasterise
 from sitegen.drawing.scene import Scene, Sprite
+from sitegen.drawing.svg import svg_file
 
 _FIGURINE_HEIGHT = 96
 _LONGEST_SIDE = 2000  # more than a reader's screen has
 _DRAWING_SIDE = 1200
+_XLINK = "http://www.w3.org/1999/xlink"
 _WITHIN_THE_FILE = re.compile(r"#[\w.:-]+\Z|data:image/(?:png|jpeg|gif);base64,[\w+/=\s]*\Z")
 
 
@@ -32,7 +34,11 @@ class Pictures:
 
     def board(self, scene: Scene) -> str:
         self.first_board = self.first_board or scene
-        return self._add(png_file(scene, 2 * scene.width), "png")
+        if any(sprite.is_authors for sprite in scene.sprites()):  # its SVG may be more than EPUB allows
+            return self._add(png_file(scene, 2 * scene.width), "png")
+        # As PNG, a tournament's boards would be too much to send to a reader. Older ones know only xlink's href.
+        svg = svg_file(scene, scene.width).replace(' role="img"', f' xmlns:xlink="{_XLINK}"', 1)
+        return self._add(svg.replace(" href=", " xlink:href=").encode(), "svg")
 
     def figurine(self, sprite: Sprite) -> str:
         if sprite not in self._figurines:
