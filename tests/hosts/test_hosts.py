@@ -67,6 +67,7 @@ def check_page(page):
         ".sg-question strong",
         "#filed-4w",
         "#mate .sg-note em",
+        ".sg-printed .sg-note",
     ):
         assert page.locator(selector).count() == 1, selector
     page.click("#mate [title=Next]")
