@@ -184,7 +184,8 @@ def _finish(app: Sphinx, doctree: nodes.document) -> None:
     ]
     for node in list(doctree.findall(nodes.inline)):
         if "sitegen_reference" in node:
-            html, text = resolved[node["sitegen_reference"]]
+            reference = resolved[node["sitegen_reference"]]
+            html, text = reference.html, reference.text
             forms = [_form("html", [_raw(html)], True), _form("plain", [nodes.Text(text)], True)]
             node.extend([nodes.Text(text)] if isinstance(node.parent, nodes.title) else forms)
     with document.problems.guarded(Location(document.name, 1)):
