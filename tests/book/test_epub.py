@@ -134,7 +134,7 @@ def test_a_tournament_book_has_every_note():
     text = letters(book.text())
     assert len(book.all("h1")) == count
     assert len(notes) > 1000
-    assert len(book.data) < 40_000_000  # with boards as PNG it is several times that
+    assert len(book.data) < 10_000_000  # with boards as PNG it is several times that
     assert [note for note in notes if letters(re.sub(r"\[%[^\]]*\]", "", note)) not in text] == []
 
 
