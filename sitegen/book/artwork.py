@@ -1,4 +1,4 @@
-"""The boards and figurines of a PDF, as places for sprites that the file holds once.
+"""The boards of a PDF, as places for sprites that the file holds once.
 
 Typst repeats an SVG's paths wherever it stands, but shares a page taken from another PDF. So each sprite becomes
 a page of one small PDF, the sheet, and a board is a list of its pages.
@@ -26,20 +26,20 @@ class Artwork:
 
     def __init__(self) -> None:
         self._pages: dict[str, int] = {}
-        self.drawings: list[str] = []  # the sheet's pages, as SVG
+        self._drawings: list[str] = []  # the sheet's pages, as SVG
 
-    def sprite(self, sprite: Sprite, x: int = 0, y: int = 0) -> list[int]:
+    def _sprite(self, sprite: Sprite, x: int = 0, y: int = 0) -> list[int]:
         """Its page of the sheet, then that page's left, top, width and height in the scene's pixels."""
         width, height = sprite.width + 2 * _BLEED, sprite.height + 2 * _BLEED
         if sprite.id not in self._pages:
             size = f'width="{width}" height="{height}" viewBox="{-_BLEED} {-_BLEED} {width} {height}"'
-            self.drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{sprite.markup}</svg>')
-            self._pages[sprite.id] = len(self.drawings)
+            self._drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{sprite.markup}</svg>')
+            self._pages[sprite.id] = len(self._drawings)
         return [self._pages[sprite.id], x - _BLEED, y - _BLEED, width, height]
 
     def picture(self, picture: Picture) -> dict[str, Any]:
         scene = picture.scene
-        sprites = [self.sprite(scene.background), *(self.sprite(*placed) for placed in scene.placed)]
+        sprites = [self._sprite(scene.background), *(self._sprite(*placed) for placed in scene.placed)]
         size = {"width": scene.width, "height": scene.height}
         return {"kind": "picture", "alt": picture.description, "sprites": sprites, **size}
 
@@ -47,5 +47,5 @@ class Artwork:
         """The PDF of all the sprites so far, which boards.typ reads as `artwork.pdf`."""
         import typst
 
-        inputs = {"drawings": json.dumps(self.drawings)}
+        inputs = {"drawings": json.dumps(self._drawings)}
         return typst.compile(_SHEET, sys_inputs=inputs, ignore_system_fonts=True)

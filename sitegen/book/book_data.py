@@ -7,8 +7,9 @@ from itertools import groupby
 from sitegen.book.artwork import Artwork
 from sitegen.book.chapter import Chapter
 from sitegen.book.index import player_index
-from sitegen.book.links import resolve_links
+from sitegen.book.links import dicts_in, resolve_links
 from sitegen.book.manuscript import Manuscript
+from sitegen.book.move_data import KINDS_WITH_A_LINE, run_together
 from sitegen.book.text_data import ChapterText
 from sitegen.book.typesetting import Data
 from sitegen.book.worksheet import sheet_data
@@ -32,6 +33,9 @@ def book_data(manuscript: Manuscript, files: dict[str, bytes], paper: str, works
     ]
     index = _index(manuscript)
     resolve_links(chapters, index)
+    for node in dicts_in(chapters):
+        if node.get("kind") in KINDS_WITH_A_LINE:
+            node["line"] = run_together(node["line"])
     files["artwork.pdf"] = artwork.sheet()
     return {
         "title": manuscript.title,

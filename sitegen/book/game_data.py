@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import assert_never
 
 from sitegen.book.move_data import Line, MoveData, spaced
@@ -10,7 +11,6 @@ from sitegen.book.typesetting import Data, Setting
 from sitegen.layout import nodes
 from sitegen.layout.nodes import Node, Picture, Prose
 from sitegen.render.page_games import Reference
-from sitegen.render.plain import plain_pieces
 
 # In plies. A longer line inside a variation starts a paragraph, since brackets that far apart are hard to pair.
 _LONGEST_IN_BRACKETS = 16
@@ -43,15 +43,7 @@ class GameData(MoveData):
             case nodes.DiagramNode():
                 yield from self._diagram(node)
             case nodes.QuizNode():
-                for piece in plain_pieces([node]):
-                    if isinstance(piece, Prose):
-                        yield self.prose(piece)
-                    else:
-                        yield (
-                            self.picture(piece)
-                            if isinstance(piece, Picture)
-                            else {"kind": "paragraph", "body": piece.text}
-                        )
+                yield from self._setting.nodes([node])
             case nodes.AnswerNode():
                 yield from self.body(node.body, depth)  # its quiz sets the choice and the verdict
             case nodes.ScoreSheetNode():
@@ -115,7 +107,11 @@ class GameData(MoveData):
     def _game(self, node: nodes.GameNode) -> Iterator[Data]:
         """The move list is the replay board's: the text has every move."""
         yield self._header(node.header, node.id, node.caption)
-        yield from self.body(node.body)
+        body = self.body(node.body)
+        for data, following in pairwise(body):
+            if following["kind"] == "ending":
+                data["sticky"] = True  # so that the result never starts a column
+        yield from body
         yield {"kind": "game-end"}
 
     def _header(self, header: nodes.HeaderNode | None, anchor: str, caption: Prose | None) -> Data:
@@ -147,7 +143,7 @@ class GameData(MoveData):
         }
         yield from self.body(node.body)
         if node.gallery:
-            captions = [[f"{item.rank}.\xa0", self.move(item.move)] for item in node.gallery]
+            captions = [[f"{item.rank}.\xa0", *self.move(item.move)] for item in node.gallery]
             boards = [
                 self._boards([item.picture], item.anchor, caption)
                 for item, caption in zip(node.gallery, captions, strict=True)
@@ -183,21 +179,26 @@ class GameData(MoveData):
     def _transposition(self, node: nodes.TranspositionNode) -> Line:
         target = [f"{node.label}, " if node.label else "", self.move(node.move)]
         link = {"kind": "reference", "to": node.anchor, "body": target}
-        return [{"kind": "emphasis", "body": [node.lead]}, link, {"kind": "emphasis", "body": [node.tail]}]
+        return [{"kind": "emphasis", "body": node.lead}, link, node.tail]
 
     def _variation(self, body: Iterable[Node], depth: int) -> Iterator[Data]:
         """One paragraph, as far as its boards, notes and longer lines allow."""
-        pieces: list[Line] = []
+        blocks: list[Data] = []
+        runs_on = False
         for node in body:
-            if _plies_run_in(node) <= _LONGEST_IN_BRACKETS or isinstance(node, nodes.RunNode):
-                pieces.append(self._run_in(node, 0))
-                continue
-            if pieces:
-                yield {"kind": "comment", "line": spaced(pieces), "depth": depth}
-            pieces = []
-            yield from self._node(node, depth)
-        if pieces:
-            yield {"kind": "comment", "line": spaced(pieces), "depth": depth}
+            is_short = _plies_run_in(node) <= _LONGEST_IN_BRACKETS
+            is_inner_line = isinstance(node, nodes.VariationNode | nodes.FoldNode)
+            if runs_on and (is_short or isinstance(node, nodes.RunNode)):
+                blocks[-1]["line"] += [" ", *self._run_in(node, 0)]
+            elif isinstance(node, nodes.RunNode) or (is_short and not is_inner_line):
+                blocks.append({"kind": "comment", "line": self._run_in(node, 0), "depth": depth})
+                runs_on = True
+            else:
+                blocks += self._node(node, depth)
+                runs_on = False
+        if blocks:
+            blocks[0]["opens"] = True
+        yield from blocks
 
     def _run_in(self, node: Node, brackets: int) -> Line:
         """`brackets` counts those that are open."""
@@ -239,7 +240,7 @@ class GameData(MoveData):
         for row in node.rows:
             cells = [self._cell(cell) for cell in row.cells]
             if row.move:
-                cells.insert(0, self._cell(nodes.CellNode("")) | {"line": [self.move(row.move)]})
+                cells.insert(0, self._cell(nodes.CellNode("")) | {"line": self.move(row.move)})
             blanks = [self._cell(nodes.CellNode(""))] * (len(node.columns) - len(cells))
             rows.append({"rank": f"{row.rank}." if row.move else "", "cells": blanks + cells, "badge": row.badge})
         footnotes = [{"name": name, "value": self._cell(value)} for name, value in node.footnotes]

@@ -17,7 +17,7 @@ def resolve_links(chapters: Sequence[Data], index: Data) -> None:
     links: list[tuple[Data, Target]] = []
     for number, chapter in enumerate(chapters):
         places[Target(number)] = chapter
-        for node in _dicts_in(chapter):
+        for node in dicts_in(chapter):
             if "anchor" in node:
                 if node["anchor"] and "kind" in node:
                     places.setdefault(Target(number, node["anchor"]), node)
@@ -26,7 +26,7 @@ def resolve_links(chapters: Sequence[Data], index: Data) -> None:
                 if to := node["to"]:
                     links.append((node, to if isinstance(to, Target) else Target(number, to)))
                 node["to"] = None
-    for node in _dicts_in(index):
+    for node in dicts_in(index):
         if "to" in node:
             links.append((node, node["to"] if node["to"] in places else Target(node["to"].chapter)))
     for node, target in links:
@@ -34,7 +34,7 @@ def resolve_links(chapters: Sequence[Data], index: Data) -> None:
             node["to"] = places[target]["anchor"] = f"{target.chapter + 1}:{target.anchor}"
 
 
-def _dicts_in(data: Data) -> Iterator[dict[str, Data]]:
+def dicts_in(data: Data) -> Iterator[dict[str, Data]]:
     waiting, seen = [data], set()
     while waiting:
         item = waiting.pop()

@@ -10,6 +10,7 @@ from sitegen.options import Options
 from sitegen.problems import Mistake, quoted, suggest
 
 MARK_COLORS = ("green", "red", "blue", "yellow")
+_BOARD_PARTS = 6  # a Palette's first fields
 
 
 class Palette(NamedTuple):
@@ -32,6 +33,11 @@ class Palette(NamedTuple):
 
     def mark(self, name: str, default: str) -> str:
         return str(getattr(self, name or default))
+
+    @property
+    def is_line_art(self) -> bool:
+        """The `print` board is hatched and outlined, since a photocopier turns each grey to white or to black."""
+        return self[:_BOARD_PARTS] == PALETTES["print"][:_BOARD_PARTS]
 
 
 PALETTES = {

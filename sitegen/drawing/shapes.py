@@ -25,6 +25,10 @@ def fill(color: str, opacity: float = 1) -> str:
     return f'fill="{color}"' + (f' fill-opacity="{opacity}"' if opacity < 1 else "")
 
 
+def border(x: float, y: float, width: float, height: float, color: str, thickness: float) -> str:
+    return f'<path d="M{x} {y}h{width}v{height}h{-width}z" fill="none" stroke="{color}" stroke-width="{thickness}"/>'
+
+
 @cache
 def _glyphs(is_ascii: bool) -> dict[str, tuple[int, str]]:
     """Each one's width and outline. Boards need only ASCII, so the rest has a file of its own."""

@@ -34,6 +34,7 @@ class Span(NamedTuple):
     text: str
     style: str = ""
     figure: Sprite | None = None
+    symbol: str = ""  # the character that looks like `figure`, for where a font must draw it
 
 
 class Hop(NamedTuple):

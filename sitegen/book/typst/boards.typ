@@ -1,4 +1,4 @@
-// Boards and figurines, put together from the pages of artwork.pdf; see artwork.py.
+// Boards, put together from the pages of artwork.pdf; see artwork.py.
 
 // `unit` is the length of one of the scene's pixels.
 #let sprite(placed, unit) = {
@@ -15,15 +15,8 @@
   figure(drawn, alt: picture.alt, kind: "board", supplement: none, numbering: none, outlined: false)
 }
 
-// The letter stays, unseen, so that a search for Nf3 finds the move.
-#let figurine(letter, placed) = box(width: 0.92em, height: 0.66em, {
-  let (_, bleed, _, width, _) = placed
-  place(dx: -0.1em, dy: -0.29em, pdf.artifact(sprite(placed, 1.1em / (width + 2 * bleed))))
-  place(bottom + right, text(fill: rgb(0, 0, 0, 0), letter))
-})
-
 // Boards of any game are about equally tall, so a wide one is wider.
-#let board-height = 13.4em
+#let board-height = 13em
 #let board-gap = 0.6em
 
 // Call it in a context. `room` is the width that all the pictures must share.
@@ -44,7 +37,7 @@
   text(size: 0.88em, hyphenate: false, body)
 }
 
-#let captioned(pictures, caption) = block(width: 100%, breakable: false, above: 0.7em, below: 1em, layout(room => {
+#let captioned(pictures, caption, sticky: false) = block(width: 100%, breakable: false, sticky: sticky, above: 0.6em, below: 1.1em, layout(room => {
   set align(center)
   side-by-side(pictures, board-width(pictures, room.width))
   block(above: 0.45em, caption-text(caption))
@@ -62,7 +55,7 @@
 
 #let kinds = (
   picture: (node, render) => captioned((node,), none),
-  boards: (node, render) => captioned(node.pictures, render(node.caption)),
+  boards: (node, render) => captioned(node.pictures, render(node.caption), sticky: "sticky" in node),
   diagram: (node, render) => captioned(node.pictures, {
     let parts = (if node.name != "" { strong(node.name) }, render(node.caption), render(node.move))
     parts.filter(part => part not in (none, [])).join(h(0.5em, weak: true) + " ")

@@ -4,7 +4,7 @@
 #import "common.typ": reference
 #import "tables.typ": hairline, rule, tabular
 
-#let grid-line = (thickness: hairline, dash: "dotted")
+#let grid-line = (thickness: hairline, dash: (hairline, 1.5pt))
 #let seat-strokes = ((thickness: 0.9pt), (thickness: 0.9pt, dash: (2.5pt, 1.2pt)))
 
 // `levels` are pairs of a label and a ratio from the top. `drawn` fills the plot.
@@ -28,7 +28,7 @@
 })
 
 #let loss-graph(graph) = block(width: 100%, above: 1.2em, below: 1em, breakable: false, {
-  plot(8em, graph.levels.map(level => (level.text, level.at * 1%)), {
+  plot(6.5em, graph.levels.map(level => (level.text, level.at * 1%)), {
     let ends = (..graph.games.slice(1).map(game => game.at), 100)
     for (game, end) in graph.games.zip(ends) {
       place(top + left, line(start: (game.at * 1%, 0%), end: (game.at * 1%, 100%), stroke: grid-line))
@@ -47,7 +47,7 @@
   let keys = graph.lines.zip(seat-strokes).map(((losses, stroke)) => box({
     box(baseline: -0.25em, line(length: 1.6em, stroke: stroke)) + " " + losses.player
   }))
-  block(above: 1.3em, width: 100%, align(center, caption-text(graph.title + ": " + keys.join(" " + h(0.5em)))))
+  block(above: 1.3em, width: 100%, align(center, caption-text(graph.title + linebreak() + keys.join(" " + h(0.5em)))))
 })
 
 #let mistake(node, render) = block(width: 100%, spacing: 0.75em, breakable: false, {

@@ -1,33 +1,21 @@
-// Moves within a line of text.
+// What stands among the moves of a line.
 
-#import "boards.typ": figurine
 #import "common.typ": link-to
 
-// What is said between bold moves is not bold.
-#let aside(body) = text(weight: "regular", body)
-
-#let move-part(part) = if type(part) == str {
-  part
-} else if "figure" in part {
-  figurine(part.text, part.figure)
-} else {
+// A letter of Nactation.
+#let styled(node, render) = {
   let body = text(
-    weight: if "b" in part.style { "bold" } else { "regular" },
-    style: if "i" in part.style { "italic" } else { "normal" },
-    part.text,
+    weight: if "b" in node.style { "bold" } else { "regular" },
+    style: if "i" in node.style { "italic" } else { "normal" },
+    node.text,
   )
-  if "u" in part.style { underline(offset: 0.14em, evade: false, body) } else { body }
-}
-
-#let move(node, render) = {
-  let body = node.parts.map(move-part).join()
-  link-to(node.at("to", default: none), if node.whole { box(body) } else { text(hyphenate: false, body) })
-  if "flag" in node { " " + aside(emph("(" + node.flag + ")")) }
-  if "clock" in node { " " + aside(text(size: 0.8em, node.clock)) }
-  if "aside" in node { " " + aside(render(node.aside)) }
+  if "u" in node.style { underline(offset: 0.14em, evade: false, body) } else { body }
 }
 
 #let kinds = (
-  move: move,
-  aside: (node, render) => aside(render(node.line)),
+  place: (node, render) => none,
+  styled: styled,
+  move-link: (node, render) => link-to(node.to, render(node.line)),
+  aside: (node, render) => text(weight: "regular", render(node.line)),
+  clock: (node, render) => text(weight: "regular", size: 0.8em, "\u{a0}" + node.text),
 )

@@ -29,45 +29,58 @@
     inset: (y: 0.25em),
     align: (right, left, left),
     ..if node.is-first or node.rows.len() > 3 { (grid.header(..names, grid.hline(stroke: hairline)),) },
-    ..node.rows.flatten().map(cell => grid.cell(breakable: false, render(cell))),
+    ..node.rows.join().map(cell => grid.cell(breakable: false, render(cell))),
   )
 }))
 
-// A narrow column has a cell's detail below it, and a wide one beside it.
-#let figure-cell(cell, render, stacked: false) = {
+#let figure-cell(cell, render) = {
   let body = render(cell.line)
   if cell.strong { body = strong(body) }
   if cell.to != none { reference(cell.to, body) } else { body }
-  if cell.detail != "" {
-    if stacked and cell.detail.len() > 4 { linebreak() } else { " " }
-    text(size: 0.8em, weight: "regular", cell.detail)
-  }
+  if cell.detail != "" { text(size: 0.85em, weight: "regular", "\u{a0}(" + cell.detail + ")") }
 }
 
-#let figures(node, render) = block(width: 100%, above: 0.9em, below: 1em, breakable: node.rows.len() > 8, layout(room => {
-  let is-narrow = room.width < 34em.to-absolute()
-  let is-crowded = is-narrow and node.columns.len() > 4
-  let row-cells(row) = row.cells.enumerate().map(((index, cell)) => {
-    let body = figure-cell(cell, render, stacked: is-narrow)
-    if index == 0 and row.badge != "" { body += " " + text(size: 0.9em, weight: "regular", style: "italic", row.badge) }
-    if index == 0 and row.rank != "" { body = grid(columns: (1.3em, 1fr), row.rank, body) }
-    table.cell(breakable: false, text(weight: if row.badge != "" { "bold" } else { "regular" }, body))
-  })
-  tabular(size: if is-crowded { 0.8em } else { 0.88em }, {
-    table(
-      columns: (1fr, ..(auto,) * (node.columns.len() - 1)),
-      stroke: none,
-      inset: (x, _) => (left: if x == 0 { 0em } else if is-crowded { 0.6em } else { 1.2em }, right: 0em, y: 0.3em),
-      align: (x, _) => if x == 0 { left } else { right },
-      table.header(table.hline(stroke: rule), ..node.columns.map(emph), table.hline(stroke: hairline)),
-      ..node.rows.map(row-cells).flatten(),
-      table.hline(stroke: rule),
-    )
-    if node.footnotes.len() > 0 {
-      let notes = node.footnotes.map(note => box(note.name + ": " + figure-cell(note.value, render)))
-      block(above: 0.5em, notes.join("\u{a0}· "))
+#let named-figures(pairs, render) = {
+  let shown = pairs.filter(((_, cell)) => cell.line != ("",))
+  shown.map(((name, cell)) => box(name + "\u{a0}" + figure-cell(cell, render))).join("\u{a0}· ")
+}
+
+// A list of plays has too many columns for a page. Those that are not plain numbers go on a line under each play.
+#let minor-columns(node) = range(1, node.columns.len()).filter(index => {
+  let is-wordy(cell) = cell.detail != "" or cell.line.first().contains(regex("\\p{L}"))
+  node.columns.len() > 4 and node.rows.any(row => row.rank != "" and is-wordy(row.cells.at(index)))
+})
+
+#let figures(node, render) = block(width: 100%, above: 0.9em, below: 1.1em, breakable: node.rows.len() > 8, tabular({
+  let minor = minor-columns(node)
+  let major = range(node.columns.len()).filter(index => index not in minor)
+  let row-cells(row) = {
+    for index in major {
+      let body = figure-cell(row.cells.at(index), render)
+      if index == 0 and row.rank != "" { body = box(width: 1.3em, row.rank) + body }
+      if index == 0 and row.badge != "" { body += text(weight: "regular", style: "italic", " " + h(0.2em) + row.badge) }
+      (table.cell(breakable: false, text(weight: if row.badge != "" { "bold" } else { "regular" }, body)),)
     }
-  })
+    let below = named-figures(minor.map(index => (node.columns.at(index), row.cells.at(index))), render)
+    if below != none {
+      (table.cell(colspan: major.len(), inset: (left: 1.3em, top: 0.1em, bottom: 0.35em), text(size: 0.82em, below)),)
+    }
+  }
+  table(
+    columns: (1fr, ..(auto,) * (major.len() - 1)),
+    stroke: none,
+    inset: (x, _) => (left: if x == 0 { 0em } else { 1.2em }, right: 0em, y: 0.3em),
+    align: (x, _) => if x == 0 { left } else { right },
+    table.header(
+      table.hline(stroke: rule), ..major.map(index => emph(node.columns.at(index))), table.hline(stroke: hairline),
+    ),
+    ..node.rows.map(row-cells).flatten(),
+    table.hline(stroke: rule),
+  )
+  if node.footnotes != () {
+    let pairs = node.footnotes.map(note => (note.name + ":", note.value))
+    block(above: 0.5em, text(size: 0.9em, named-figures(pairs, render)))
+  }
 }))
 
 #let kinds = (move-table: move-table, step-rows: step-rows, figures: figures)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sitegen.drawing.palettes import Palette
 from sitegen.drawing.scene import Sprite
-from sitegen.drawing.shapes import fill, lettering, rectangle
+from sitegen.drawing.shapes import border, fill, lettering, rectangle
 from sitegen.games.backgammon.rules.plays import Dice
 
 WIDTH, HEIGHT = 480, 392
@@ -21,6 +21,8 @@ BAR_WIDTH = 32
 TRAYS = (8, 444)
 TRAY = 28
 POINT_LENGTH = 138
+_HALF_POINT = CHECKER // 2 - 1
+_HATCH_STEP = 5
 DIE = 26
 SLAB = 8  # a borne-off checker, seen edge on
 
@@ -36,6 +38,8 @@ def column_x(column: int) -> int:
 
 @sprite
 def background(palette: Palette, home_left: bool) -> Sprite:
+    if palette.is_line_art:
+        return _outlined_background(palette, home_left)
     parts = [
         rectangle(0, 0, WIDTH, HEIGHT, palette.paper),
         f'<rect y="{MARGIN}" width="{WIDTH}" height="{HEIGHT - 2 * MARGIN}" rx="5" fill="{palette.frame}"/>',
@@ -52,6 +56,27 @@ def background(palette: Palette, home_left: bool) -> Sprite:
     return Sprite("".join(parts), WIDTH, HEIGHT)
 
 
+def _outlined_background(palette: Palette, home_left: bool) -> Sprite:
+    points = hatching = ""
+    for column in range(12):
+        middle = column_x(column) + CHECKER // 2
+        for base, direction in ((BOTTOM, -1), (TOP, 1)):
+            tip = base + direction * POINT_LENGTH
+            points += f"M{middle - _HALF_POINT} {base}L{middle} {tip}L{middle + _HALF_POINT} {base}"
+            if ((column + home_left) % 2 == 1) == (base == BOTTOM):
+                for along in range(_HATCH_STEP, POINT_LENGTH - _HATCH_STEP, _HATCH_STEP):
+                    half = _HALF_POINT * (1 - along / POINT_LENGTH)
+                    hatching += f"M{middle - half:.1f} {base + direction * along}h{2 * half:.1f}"
+    parts = [
+        rectangle(0, 0, WIDTH, HEIGHT, palette.paper),
+        border(1.5, MARGIN + 1.5, WIDTH - 3, HEIGHT - 2 * MARGIN - 3, palette.ink, 3),
+        *(border(x, TOP, HALF, BOTTOM - TOP, palette.ink, 1.6) for x in HALVES),
+        *(border(x, TOP, TRAY, BOTTOM - TOP, palette.ink, 1) for x in TRAYS),
+        f'<path d="{points}{hatching}" fill="none" stroke="{palette.ink}" stroke-width=".9"/>',
+    ]
+    return Sprite("".join(parts), WIDTH, HEIGHT)
+
+
 def _face(palette: Palette, dark: bool) -> tuple[str, str]:
     """A side's colour, and the colour of what is written on it."""
     return (palette.black, palette.white) if dark else (palette.white, palette.black)
@@ -61,9 +86,10 @@ def _face(palette: Palette, dark: bool) -> tuple[str, str]:
 def checker(palette: Palette, dark: bool, on_bar: bool = False) -> Sprite:
     body, mark = _face(palette, dark)
     # A dark checker on the dark bar needs a light rim to be seen.
-    rim = mark if on_bar and dark else palette.black
+    rim = mark if on_bar and dark and not palette.is_line_art else palette.black
+    radius, thickness = (13.8, 1.7) if palette.is_line_art else (14.1, 1.1)
     markup = (
-        f'<circle cx="15" cy="15" r="14.1" fill="{body}" stroke="{rim}" stroke-width="1.1"/>'
+        f'<circle cx="15" cy="15" r="{radius}" fill="{body}" stroke="{rim}" stroke-width="{thickness}"/>'
         f'<circle cx="15" cy="15" r="10" fill="none" stroke="{mark}" stroke-opacity=".2"/>'
     )
     return Sprite(markup, CHECKER, CHECKER, "y", slides=not on_bar)

@@ -111,7 +111,7 @@ def _stack(layout: Layout, side: int, point: int, number: int) -> tuple[Placed, 
     palette, dark = layout.palette, side == layout.dark_side
     if point == OFF:
         x, slabs = layout.home_tray, art.borne_off(palette, dark, min(number, CHECKERS))
-        total = art.label(str(number), palette.field)
+        total = art.label(str(number), palette.ink if palette.is_line_art else palette.field)
         if side == 0:
             return Placed(slabs, x, BOTTOM - slabs.height), Placed(total, x, BOTTOM - slabs.height - MARGIN)
         return Placed(slabs, x, TOP), Placed(total, x, TOP + slabs.height)

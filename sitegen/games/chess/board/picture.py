@@ -10,7 +10,7 @@ import chess
 
 from sitegen.drawing.palettes import Palette
 from sitegen.drawing.scene import Box, Placed, Scene, Sprite
-from sitegen.drawing.shapes import arrow, fill, lettering, rectangle
+from sitegen.drawing.shapes import arrow, border, fill, lettering, rectangle
 from sitegen.games.chess.board.pieces import SQUARE, PieceSet
 from sitegen.games.chess.rules.position import Setup
 from sitegen.games.record import Mark
@@ -19,22 +19,45 @@ from sitegen.problems import Mistake, quoted
 MARGIN = 24
 COORDINATE_SIZE = 21  # 11 pixels on a board 252 wide
 SIZE = 8 * SQUARE + 2 * MARGIN
+_HATCH_STEP = 8
 
 
 def box(square: chess.Square) -> Box:
     return Box(MARGIN + square % 8 * SQUARE, MARGIN + (7 - square // 8) * SQUARE, SQUARE, SQUARE)
 
 
-def _squares(palette: Palette, files: str, ranks: str) -> str:
-    dark = "".join(
-        f"M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z" for x, y, _, _ in map(box, chess.SquareSet(chess.BB_DARK_SQUARES))
+def _filled_squares(palette: Palette) -> str:
+    dark = "".join(f"M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z" for x, y, _, _ in _dark_squares())
+    return (
+        rectangle(MARGIN - 2, MARGIN - 2, 8 * SQUARE + 4, 8 * SQUARE + 4, palette.frame)
+        + rectangle(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE, palette.light)
+        + f'<path d="{dark}" fill="{palette.dark}"/>'
     )
+
+
+def _hatched_squares(palette: Palette) -> str:
+    lengths = range(_HATCH_STEP // 2, SQUARE, _HATCH_STEP)
+    hatching = "".join(
+        f"M{x} {y + length}l{length} -{length}M{x + SQUARE} {y + SQUARE - length}l-{length} {length}"
+        for x, y, _, _ in _dark_squares()
+        for length in lengths
+    )
+    return (
+        rectangle(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE, palette.light)
+        + f'<path d="{hatching}" fill="none" stroke="{palette.ink}" stroke-width="1.1"/>'
+        + border(MARGIN - 1, MARGIN - 1, 8 * SQUARE + 2, 8 * SQUARE + 2, palette.ink, 3)
+    )
+
+
+def _dark_squares() -> Iterable[Box]:
+    return map(box, chess.SquareSet(chess.BB_DARK_SQUARES))
+
+
+def _squares(palette: Palette, files: str, ranks: str) -> str:
     middles = [MARGIN + SQUARE * index + SQUARE // 2 for index in range(8)]
     return (
         rectangle(0, 0, SIZE, SIZE, palette.paper)
-        + rectangle(MARGIN - 2, MARGIN - 2, 8 * SQUARE + 4, 8 * SQUARE + 4, palette.frame)
-        + rectangle(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE, palette.light)
-        + f'<path d="{dark}" fill="{palette.dark}"/>'
+        + (_hatched_squares(palette) if palette.is_line_art else _filled_squares(palette))
         + "".join(
             lettering(file, x, SIZE - 12, COORDINATE_SIZE, palette.ink) for file, x in zip(files, middles, strict=True)
         )
@@ -60,6 +83,8 @@ def _sprite(markup: str, width: int = SQUARE, height: int = SQUARE, turns: str =
 
 @lru_cache(maxsize=1024)
 def _last_move(palette: Palette, square: chess.Square) -> Placed:
+    if palette.is_line_art:
+        return Placed(_sprite(border(1, 1, SQUARE - 2, SQUARE - 2, palette.ink, 1.4)), *box(square)[:2])
     return Placed(_sprite(rectangle(0, 0, SQUARE, SQUARE, palette.last_move, 0.5)), *box(square)[:2])
 
 
@@ -81,7 +106,8 @@ def draw(
     placed = [_last_move(palette, square) for square in last]
     placed += [_highlight(palette, mark) for mark in marks if not mark.to]
     if checked is not None:
-        ring = f'<circle cx="27" cy="27" r="24.5" {fill(palette.red, 0.45)} stroke="{palette.red}" stroke-width="2.5"/>'
+        tint = 'fill="none"' if palette.is_line_art else fill(palette.red, 0.45)
+        ring = f'<circle cx="27" cy="27" r="24.5" {tint} stroke="{palette.red}" stroke-width="2.5"/>'
         placed.append(Placed(_sprite(ring), *box(checked)[:2]))
     for letter, squares in position.groups():
         placed += _pieces(pieces[letter], squares)
@@ -111,6 +137,7 @@ def _highlight(palette: Palette, mark: Mark) -> Placed:
     else:
         area = box(_square(mark.place))
     color = palette.mark(mark.color, "green")
+    tint = fill(color, 0.1 if palette.is_line_art else 0.3)
     # Outlined as well as tinted, so that it shows in black and white.
-    outline = f'<rect x="1.5" y="1.5" width="{area.width - 3}" height="{area.height - 3}" {fill(color, 0.3)}'
+    outline = f'<rect x="1.5" y="1.5" width="{area.width - 3}" height="{area.height - 3}" {tint}'
     return Placed(_sprite(f'{outline} stroke="{color}" stroke-width="3"/>', area.width, area.height), area.x, area.y)

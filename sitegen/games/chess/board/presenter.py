@@ -99,7 +99,10 @@ class ChessPresenter(Presenter):
             return (Span(text.translate(self._letters)),)
         parts = filter(None, re.split("([KQRBN])", text))
         return [
-            Span(part.translate(self._letters), figure=self._pieces[part] if part in NAMES else None) for part in parts
+            Span(part.translate(self._letters), figure=self._pieces[part], symbol=chess.UNICODE_PIECE_SYMBOLS[part])
+            if part in NAMES
+            else Span(part.translate(self._letters))
+            for part in parts
         ]
 
     def announce(self, ply: Ply) -> str:
