@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sitegen.book.manuscript import Manuscript
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typst import Fonts
 
 DESIGN_FOLDER = "book-design"  # beside sitegen.toml
+FIGURINE_FOLDER = Path(__file__).with_name("figurines")  # written by tools/make_figurines.py
 
 _SAMPLE = b"#sys.inputs.text"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sitegen.book.book_data import book_data
-from sitegen.book.fonts import DESIGN_FOLDER, check_characters
+from sitegen.book.fonts import DESIGN_FOLDER, FIGURINE_FOLDER, check_characters
 from sitegen.book.manuscript import Manuscript
 from sitegen.book.worksheet import only_quizzes
 from sitegen.content.files import list_files
@@ -50,7 +50,7 @@ def pdf_file(manuscript: Manuscript, problems: Problems, paper: str = "a4", work
         for name, data in files.items():
             Path(root, name).parent.mkdir(parents=True, exist_ok=True)
             Path(root, name).write_bytes(data)
-        fonts = typst.Fonts(include_system_fonts=False, font_paths=[root] if own else [])
+        fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(FIGURINE_FOLDER), *([root] if own else [])])
         check_characters(text, fonts, manuscript)
         try:
             pdf, warnings = typst.compile_with_warnings(str(Path(root, "main.typ")), root=root, font_paths=fonts)

@@ -115,7 +115,7 @@
 
 #let text-style(body) = {
   // All three come with Typst. The last two have the annotation signs and the chess pieces.
-  set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"), size: 10pt, lang: book.language)
+  set text(font: ("Libertinus Serif", "Sitegen Figurines", "New Computer Modern Math", "DejaVu Sans Mono"), size: 10pt, lang: book.language)
   set par(justify: true, leading: 0.58em, spacing: 0.85em)
   show heading: set par(justify: false)
   show heading: set text(hyphenate: false, size: 10pt)

@@ -30,7 +30,7 @@
   })
 }
 
-// A line inside a line is indented further, as far as a column can afford. A dash marks where each begins.
+// A line inside a line is indented further, as far as a column can afford. A bullet marks where each begins.
 #let indented(node, body) = if node.depth == 0 {
   block(width: 100%, spacing: 0.75em, body)
 } else {
@@ -41,7 +41,7 @@
 }
 
 #let comment(node, render) = indented(node, par({
-  if "opens" in node { h(-0.85em) + box(width: 0.85em)[–] + sym.wj }
+  if "opens" in node { h(-0.85em) + box(width: 0.85em)[•] + sym.wj }
   render(node.line)
 }))
 
