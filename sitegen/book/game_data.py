@@ -14,6 +14,7 @@ from sitegen.render.page_games import Reference
 
 # In plies. A longer line inside a variation starts a paragraph, since brackets that far apart are hard to pair.
 _LONGEST_IN_BRACKETS = 16
+_PLIES_BETWEEN_BOARDS = 12
 _BRACKETS = (("(", ")"), ("[", "]"))
 
 
@@ -23,6 +24,25 @@ def node_data(node: Node, setting: Setting) -> Data:
 
 def reference_data(reference: Reference, setting: Setting) -> Data:
     return reference.text if reference.node is None else MoveData(setting).reference(reference.node)
+
+
+def with_diagrams_paired(text: Sequence[Data]) -> list[Data]:
+    """Two diagrams with nothing between them may share a row."""
+    paired: list[Data] = []
+    for part in text:
+        if isinstance(part, str) and part.isspace() and paired and _is_lone_diagram(paired[-1]):
+            continue
+        if paired and _is_lone_diagram(paired[-1]) and _is_lone_diagram(part):
+            paired[-1] = {"kind": "diagram-pair", "diagrams": [*paired[-1], *part]}
+        else:
+            paired.append(part)
+    return paired
+
+
+def _is_lone_diagram(part: Data) -> bool:
+    if not isinstance(part, list) or len(part) != 1 or not isinstance(part[0], dict):
+        return False
+    return part[0]["kind"] == "diagram" and len(part[0]["pictures"]) == 1
 
 
 class GameData(MoveData):
@@ -107,7 +127,7 @@ class GameData(MoveData):
     def _game(self, node: nodes.GameNode) -> Iterator[Data]:
         """The move list is the replay board's: the text has every move."""
         yield self._header(node.header, node.id, node.caption)
-        body = self.body(node.body)
+        body = self.body(_with_fewer_boards(node.body))
         for data, following in pairwise(body):
             if following["kind"] == "ending":
                 data["sticky"] = True  # so that the result never starts a column
@@ -276,6 +296,24 @@ class GameData(MoveData):
             "mistakes": mistakes,
             "method": node.method,
         }
+
+
+def _with_fewer_boards(body: Iterable[Node]) -> list[Node]:
+    """A web page has a board at every comment. A book has one now and then."""
+    kept: list[Node] = []
+    plies_since_board = 0
+    for node in body:
+        if isinstance(node, nodes.RunNode):
+            plies_since_board += len(node.moves)
+        elif isinstance(node, nodes.BoardNode):
+            run = kept[-1] if kept else None
+            if node.is_optional and plies_since_board < _PLIES_BETWEEN_BOARDS and isinstance(run, nodes.RunNode):
+                # Links to the board now lead to its move.
+                kept[-1] = run._replace(moves=(*run.moves[:-1], run.moves[-1]._replace(is_target=True)))
+                continue
+            plies_since_board = 0
+        kept.append(node)
+    return kept
 
 
 def _plies_run_in(node: Node) -> float:

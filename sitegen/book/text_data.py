@@ -9,7 +9,7 @@ from itertools import zip_longest
 from sitegen.book.artwork import Artwork
 from sitegen.book.chapter import Chapter
 from sitegen.book.elements import Element, Part, elements_in, text_of
-from sitegen.book.game_data import node_data, reference_data
+from sitegen.book.game_data import node_data, reference_data, with_diagrams_paired
 from sitegen.book.manuscript import Manuscript, Target
 from sitegen.book.quiz_data import quiz_data, with_solutions
 from sitegen.book.typesetting import Data, Setting
@@ -44,7 +44,7 @@ class ChapterText:
         self._place_for_addresses: str | None = "below"
 
     def data(self) -> list[Data]:
-        return with_solutions(self._parts(self._chapter.body), self._setting)
+        return with_solutions(with_diagrams_paired(self._parts(self._chapter.body)), self._setting)
 
     def _prose(self, prose: Prose) -> Data:
         marks = [{"kind": "group", "anchor": anchor, "body": None} for anchor in prose.anchors]

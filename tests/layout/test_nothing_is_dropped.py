@@ -1,27 +1,31 @@
-"""A word of its own goes into every place that can hold one, and each must reach the page and the feed."""
+"""A word of its own goes into every place that can hold one, and each must reach the page, the feed and the book."""
 
 import random
 import re
+import subprocess
 from html import unescape
 from itertools import count, pairwise
 
 import chess
 import feedparser
 import pytest
-from helpers import fence
+from helpers import fence, program
 
+from sitegen.cli import main
 from sitegen.games.backgammon.notation import format_legs
 from sitegen.games.backgammon.replay import play_ply
 from sitegen.games.backgammon.rules.plays import BAR, OFF, format_dice, legal_plays, roll
 from sitegen.games.backgammon.rules.state import State
 
 SEEDS = range(6)
+BOOK_SEEDS = range(2)  # a PDF takes longer
 
 
 class Writer:
     """Random annotated lines. `words` gathers all that must be found again."""
 
     def __init__(self, seed):
+        self.seed = seed
         self.chance, self.words, self._numbers = random.Random(seed), [], count()
 
     def word(self):
@@ -98,11 +102,23 @@ def published(site, text):
     return re.sub("<script.*?</script>", "", site.html("p")), entry.content[0].value
 
 
+def printed(site):
+    """The text of the page's PDF, with no spaces, since a line may break anywhere."""
+    pytest.importorskip("typst")
+    pdf = site.output.parent / "p.pdf"
+    assert main(["book", str(site.output.parent / "content/p.md"), "-o", str(pdf)]) == 0
+    text = subprocess.run([program("pdftotext"), "-raw", pdf, "-"], capture_output=True, check=True).stdout
+    return "".join(text.decode().split())
+
+
 def assert_all_shown(site, writer, text):
     for html in published(site, text):
         shown = unescape(re.sub("<[^>]*>", " ", html))
         assert [word for word in writer.words if word not in shown] == []
     assert len(writer.words) > 3
+    if writer.seed in BOOK_SEEDS:
+        in_book = printed(site)
+        assert [word for word in writer.words if word not in in_book] == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -157,6 +173,9 @@ def test_tables(site, name):
     for html in published(site, fence(name, body + answers)):
         assert "+0.731" in html
         assert "+0.529" in html
+    in_book = printed(site)
+    assert "+0.731" in in_book
+    assert "+0.529" in in_book
 
 
 def test_a_table_in_an_answer(site):
@@ -214,3 +233,5 @@ def test_a_comment_inside_an_alternative_is_reported(site):
 def test_the_deepest_variations_are_rendered(site):
     html = site.page(fence("chess", "1. e4 " + "(1. d4 " * 50 + "{deepest}" + ")" * 50))
     assert html.count('class="sg-variation"') == 50
+    site.write("p.md", fence("chess", "1. e4 " + "(1. d4 " * 50 + "{deepest}" + ")" * 50))
+    assert "deepest" in printed(site)

@@ -1,5 +1,7 @@
 // Boards, put together from the pages of artwork.pdf; see artwork.py.
 
+#import "common.typ": column-count
+
 // `unit` is the length of one of the scene's pixels.
 #let sprite(placed, unit) = {
   let (page, x, y, width, height) = placed
@@ -37,7 +39,7 @@
   text(size: 0.88em, hyphenate: false, body)
 }
 
-#let captioned(pictures, caption, sticky: false) = block(width: 100%, breakable: false, sticky: sticky, above: 0.6em, below: 1.1em, layout(room => {
+#let captioned(pictures, caption, sticky: false) = block(width: 100%, breakable: false, sticky: sticky, above: 0.8em, below: 1.1em, layout(room => {
   set align(center)
   side-by-side(pictures, board-width(pictures, room.width))
   block(above: 0.45em, caption-text(caption))
@@ -60,5 +62,8 @@
     let parts = (if node.name != "" { strong(node.name) }, render(node.caption), render(node.move))
     parts.filter(part => part not in (none, [])).join(h(0.5em, weak: true) + " ")
   }),
+  diagram-pair: (node, render) => if column-count > 1 { render(node.diagrams) } else {
+    block(above: 0.9em, below: 1.1em, breakable: false, grid(columns: (1fr, 1fr), gutter: 1em, ..node.diagrams.map(render)))
+  },
   gallery: gallery,
 )

@@ -13,7 +13,7 @@
 #let game-header(node, render) = if node.title == "" and node.facts == () and node.caption == none {
   v(1em, weak: true)
 } else {
-  block(width: 100%, above: 1.6em, below: 0.9em, breakable: false, sticky: true, {
+  block(width: 100%, above: if node.title == "" { 0.6em } else { 1.6em }, below: 1.2em, breakable: false, sticky: true, {
     set align(center)
     set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
     set text(hyphenate: false)
