@@ -14,7 +14,6 @@ from sitegen.render.page_games import Reference
 
 # In plies. A longer line inside a variation starts a paragraph, since brackets that far apart are hard to pair.
 _LONGEST_IN_BRACKETS = 16
-_PLIES_BETWEEN_BOARDS = 12
 _BRACKETS = (("(", ")"), ("[", "]"))
 
 
@@ -127,7 +126,7 @@ class GameData(MoveData):
     def _game(self, node: nodes.GameNode) -> Iterator[Data]:
         """The move list is the replay board's: the text has every move."""
         yield self._header(node.header, node.id, node.caption)
-        body = self.body(_with_fewer_boards(node.body))
+        body = self.body(node.body)
         for data, following in pairwise(body):
             if following["kind"] == "ending":
                 data["sticky"] = True  # so that the result never starts a column
@@ -296,24 +295,6 @@ class GameData(MoveData):
             "mistakes": mistakes,
             "method": node.method,
         }
-
-
-def _with_fewer_boards(body: Iterable[Node]) -> list[Node]:
-    """A web page has a board at every comment. A book has one now and then."""
-    kept: list[Node] = []
-    plies_since_board = 0
-    for node in body:
-        if isinstance(node, nodes.RunNode):
-            plies_since_board += len(node.moves)
-        elif isinstance(node, nodes.BoardNode):
-            run = kept[-1] if kept else None
-            if node.is_optional and plies_since_board < _PLIES_BETWEEN_BOARDS and isinstance(run, nodes.RunNode):
-                # Links to the board now lead to its move.
-                kept[-1] = run._replace(moves=(*run.moves[:-1], run.moves[-1]._replace(is_target=True)))
-                continue
-            plies_since_board = 0
-        kept.append(node)
-    return kept
 
 
 def _plies_run_in(node: Node) -> float:

@@ -114,7 +114,6 @@ class BoardNode(NamedTuple):
     lead: str = ""
     move: MoveNode | None = None
     tail: str = ""
-    is_optional: bool = False  # nobody asked for it, so a book may save its room
 
 
 class StepNode(NamedTuple):

@@ -64,7 +64,7 @@ class BlockText:
         if block.show == "after":
             lead, _, tail = self.words("after_move").partition("{move}")
         move = move_node(block, ply, in_full=True, number=block.presenter.number(ply, True))
-        return BoardNode(self.pictures(ply), self.anchor(ply), lead, move, tail, views.board_is_optional(block, ply))
+        return BoardNode(self.pictures(ply), self.anchor(ply), lead, move, tail)
 
     def has_board(self, ply: Ply, is_main_line: bool) -> bool:
         if is_main_line:

@@ -20,15 +20,6 @@ def main_line_has_board(block: Block, ply: Ply) -> bool:
     return ends_the_game or ply.illegal or asks_for_board(block, ply) or any(map(_is_in_sight, ply.remarks))
 
 
-def board_is_optional(block: Block, ply: Ply) -> bool:
-    """Whether the ply has a board only because a comment follows it. A note in Markdown may speak of its board."""
-    if block.options.is_chosen("boards") or block.boards != "notes" or block.show != "after":
-        return False
-    if ply.illegal or asks_for_board(block, ply) or ply is block.record.plies[-1]:
-        return False
-    return not any(isinstance(remark, Note) and remark.markdown for remark in ply.remarks)
-
-
 def _is_in_sight(remark: Remark) -> bool:
     return isinstance(remark, Note) or (isinstance(remark, Table) and not remark.folded)
 

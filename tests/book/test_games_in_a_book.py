@@ -31,15 +31,10 @@ def test_moves_have_figurines_and_short_lines_run_on_in_brackets(tmp_path):
     assert "1.♘f3d5(1…c5#x$y$@z<b>)2.g3" in "".join(text.split())
 
 
-def test_comments_get_a_board_now_and_then_unless_the_author_asks(tmp_path):
-    assert re.findall(r"After (\d+)", book(tmp_path, fence("chess", SHUFFLE), "--paper", "a5")[0]) == ["6", "12", "14"]
-    assert book(tmp_path, fence("chess", f"boards: notes\n\n{SHUFFLE}"))[0].count("After") == 28
-
-
 def test_a_board_adds_little_to_the_file(tmp_path):
-    _, few = book(tmp_path, fence("chess", SHUFFLE))
+    _, few = book(tmp_path, fence("chess", f"boards: none\n\n{SHUFFLE}"))
     _, many = book(tmp_path, fence("chess", f"boards: all\n\n{SHUFFLE}"))
-    assert many - few < 25 * 1500
+    assert many - few < 28 * 1500
 
 
 def test_diagrams_share_a_row_of_one_column(tmp_path):

@@ -1,6 +1,6 @@
 // Boards, put together from the pages of artwork.pdf; see artwork.py.
 
-#import "common.typ": column-count
+#import "common.typ": book, column-count
 
 // `unit` is the length of one of the scene's pixels.
 #let sprite(placed, unit) = {
@@ -18,7 +18,7 @@
 }
 
 // Boards of any game are about equally tall, so a wide one is wider.
-#let board-height = 13em
+#let board-height = if book.paper == "a5" { 12em } else { 13em }
 #let board-gap = 0.6em
 
 // Call it in a context. `room` is the width that all the pictures must share.

@@ -82,7 +82,7 @@
 
 #let kinds = boards.kinds + graphs.kinds + moves.kinds + tables.kinds + trees.kinds + (
   game-header: game-header,
-  game-end: (node, render) => v(1.4em, weak: true),
+  game-end: (node, render) => v(1.9em, weak: true),
   main-line: main-line,
   comment: comment,
   note: (node, render) => indented(node, render(node.prose)),

@@ -48,12 +48,16 @@
 // A list of plays has too many columns for a page. Those that are not plain numbers go on a line under each play.
 #let minor-columns(node) = range(1, node.columns.len()).filter(index => {
   let is-wordy(cell) = cell.detail != "" or cell.line.first().contains(regex("\\p{L}"))
-  node.columns.len() > 4 and node.rows.any(row => row.rank != "" and is-wordy(row.cells.at(index)))
+  node.rows.any(row => row.rank != "" and is-wordy(row.cells.at(index)))
 })
 
 #let figures(node, render) = block(width: 100%, above: 0.9em, below: 1.1em, breakable: node.rows.len() > 8, tabular({
-  let minor = minor-columns(node)
-  let major = range(node.columns.len()).filter(index => index not in minor)
+  let filled = range(node.columns.len()).filter(index => {
+    index == 0 or node.rows.any(row => row.cells.at(index).line != ("",))
+  })
+  let minor = if filled.len() > 4 { minor-columns(node) } else { () }
+  let major = filled.filter(index => index not in minor)
+  let lists-plays = node.rows.any(row => row.rank != "")
   let row-cells(row) = {
     for index in major {
       let body = figure-cell(row.cells.at(index), render)
@@ -67,7 +71,7 @@
     }
   }
   table(
-    columns: (1fr, ..(auto,) * (major.len() - 1)),
+    columns: if lists-plays { (1fr, ..(auto,) * (major.len() - 1)) } else { (auto, ..(1fr,) * (major.len() - 1)) },
     stroke: none,
     inset: (x, _) => (left: if x == 0 { 0em } else { 1.2em }, right: 0em, y: 0.3em),
     align: (x, _) => if x == 0 { left } else { right },
