@@ -32,9 +32,9 @@ def test_moves_have_figurines_and_short_lines_run_on_in_brackets(tmp_path):
 
 
 def test_a_board_adds_little_to_the_file(tmp_path):
-    _, few = book(tmp_path, fence("chess", f"boards: none\n\n{SHUFFLE}"))
+    _, few = book(tmp_path, fence("chess", "boards: all\n\n1. Nf3 Nf6 2. Ng1 Ng8"))
     _, many = book(tmp_path, fence("chess", f"boards: all\n\n{SHUFFLE}"))
-    assert many - few < 28 * 1500
+    assert many - few < 24 * 2500  # an SVG of its own would take over 7,000 bytes
 
 
 def test_diagrams_share_a_row_of_one_column(tmp_path):

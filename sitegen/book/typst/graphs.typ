@@ -20,8 +20,8 @@
   let count = node.leads.len()
   let points = node.leads.enumerate().map(((index, lead)) => ((index + 1) / count * 100%, (1 - lead) * 50%))
   plot(6em, node.scale.map(level => (level.label, (1 - level.lead) * 50%)), {
-    let outline = (..points, (100%, 50%)).map(curve.line)
-    place(top + left, curve(fill: luma(200), stroke: rule, curve.move((0%, 50%)), ..outline, curve.close(mode: "straight")))
+    let outline = ((0%, 50%), ..points, (100%, 0%)).map(curve.line)
+    place(top + left, curve(fill: luma(185), stroke: rule, curve.move((0%, 0%)), ..outline, curve.close(mode: "straight")))
     place(top + left, rect(width: 100%, height: 100%, stroke: hairline))
   })
   block(above: 0.6em, width: 100%, align(center, caption-text(node.caption)))
