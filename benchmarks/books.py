@@ -10,7 +10,7 @@ from helpers import program
 from benchmarks.inputs import chess_games
 from benchmarks.measure import SITEGEN, cost
 
-_GAMES = 125
+_GAMES = 150
 _NOTE = (
     "The plan is to bring the rook to the open file before the other side has finished developing, and only then to "
     "think of the king. A quieter move was possible here, but it would have let the initiative slip away for good."
