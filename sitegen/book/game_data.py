@@ -128,8 +128,10 @@ class GameData(MoveData):
         yield self._header(node.header, node.id, node.caption)
         body = self.body(node.body)
         for data, following in pairwise(body):
-            if following["kind"] == "ending":
-                data["sticky"] = True  # so that the result never starts a column
+            # Neither the result nor a comment on the last move should start a column.
+            is_commented = data["kind"] == "main-line" and following["kind"] in ("comment", "note")
+            if is_commented or following["kind"] == "ending":
+                data["sticky"] = True
         yield from body
         yield {"kind": "game-end"}
 
