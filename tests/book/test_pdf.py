@@ -99,6 +99,7 @@ def test_cyrillic_and_every_sign_print_with_the_fonts_that_come_with_typst(site,
         "Libertinus",
         "NewCM",
         "DejaVuSansMono",
+        "SitegenFigurines",
     }
 
 
