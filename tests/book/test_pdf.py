@@ -95,12 +95,7 @@ def test_cyrillic_and_every_sign_print_with_the_fonts_that_come_with_typst(site,
     assert "Таль Ботвинник Керес" in page
     assert [sign for sign in signs if sign not in page] == []
     fonts = subprocess.run([program("pdffonts"), book.file], capture_output=True, text=True).stdout
-    assert set(re.findall(r"\+(Libertinus|NewCM|DejaVuSansMono|\w+)", fonts)) <= {
-        "Libertinus",
-        "NewCM",
-        "DejaVuSansMono",
-        "SitegenFigurines",
-    }
+    assert re.findall(r"\+(?!Libertinus|NewCM|DejaVuSansMono|Sitegen)\w+", fonts) == []
 
 
 def test_words_are_broken_in_the_language_of_the_page(site, book):
