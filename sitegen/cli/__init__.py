@@ -73,6 +73,11 @@ def _parser() -> argparse.ArgumentParser:
     init.add_argument("folder", metavar="DIR")
     init.add_argument("--starter", choices=("blog", "club"), default="blog", help="what kind of site (default: blog)")
 
+    move_in = command("import", "import_site", "make a new site of a Jekyll, Hugo or WordPress one")
+    move_in.set_defaults(command="import_site")  # no function can be called import
+    move_in.add_argument("source", metavar="SOURCE", help="a Jekyll or Hugo folder, or a WordPress export file")
+    move_in.add_argument("folder", metavar="DIR", help="a new or empty folder")
+
     build = command("build", "site", "write the site into output/")
     build.add_argument("-o", "--output", metavar="DIR", help="write there instead")
     build.add_argument("--base-url", metavar="URL", type=_base_url, default="", help="where the site will be published")
