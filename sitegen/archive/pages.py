@@ -29,7 +29,7 @@ _MOST_OPENING_PAGES = 1_000
 def archive_jobs(archive: Archive, index: PageJob, context: JobContext, written: tuple[str, ...]) -> list[Job]:
     """`index` would make the archive's own page without its games. `written` names the jobs of all written pages."""
     top, words = index.page.address, context.words(index.page.language)
-    library = Library([game.entry for game in archive.games], context.settings.names, top, words)
+    library = Library([game.entry for game in archive.games], context.settings.names, below(top), words)
     pages = _ArchivePages(index, library, words)
     targets = {game.entry.address: game.entry.address for game in archive.games}
     targets |= {game: address.partition("#")[0] for game, address in archive.addresses.items()}
@@ -99,7 +99,9 @@ class _ArchivePages:
     def _variables(self, **given: Any) -> Data:
         """`archive` in a template. docs/themes.md lists its keys."""
         sections = [PageName(self.words("games"), self.top)]
-        sections += [PageName(self.words(name), f"{self.top}{name}/") for name in ("players", "events", "openings")]
+        sections += [
+            PageName(self.words(name), f"{below(self.top)}{name}/") for name in ("players", "events", "openings")
+        ]
         usual = {"tables": [], "trees": [], "pages": [], "number": 1, "data": "", "links": [], "mentions": []}
         return {"archive": usual | {"sections": sections} | given}
 
@@ -129,7 +131,7 @@ class _ArchivePages:
 
     def game_lists(self) -> Iterator[Job]:
         """The archive's own page and those that continue it, and the script that filters all their games."""
-        entries, script = self.library.entries, f"{self.top}games.js"
+        entries, script = self.library.entries, f"{below(self.top)}games.js"
         addresses = page_addresses(self.top, len(entries), _GAMES_ON_A_PAGE)
         for number, address in enumerate(addresses, 1):
             shown = entries[(number - 1) * _GAMES_ON_A_PAGE : number * _GAMES_ON_A_PAGE]
@@ -151,17 +153,17 @@ class _ArchivePages:
         return f"window.sitegenGames = {json.dumps(rows, separators=(',', ':'))};\n"
 
     def players(self) -> Iterator[Job]:
-        yield self.tables(f"{self.top}players/", self.words("players"), tables=[self.library.players_table()])
+        yield self.tables(f"{below(self.top)}players/", self.words("players"), tables=[self.library.players_table()])
         for player in self.library.meetings:
             yield self.tables(player.address, player.text, tables=self.library.player_tables(player))
 
     def events(self) -> Iterator[Job]:
-        yield self.tables(f"{self.top}events/", self.words("events"), tables=[self.library.events_table()])
+        yield self.tables(f"{below(self.top)}events/", self.words("events"), tables=[self.library.events_table()])
         for event in self.library.events:
             yield self.tables(event.address, event.text, tables=self.library.event_tables(event))
 
     def openings(self) -> Iterator[Job]:
-        library, top = self.library, f"{self.top}openings/"
+        library, top = self.library, f"{below(self.top)}openings/"
         openings = library.openings()
         addresses = {}
         if len(openings) <= _MOST_OPENING_PAGES:

@@ -13,7 +13,7 @@ from sitegen.archive.entries import Entry, entry_of, with_addresses
 from sitegen.archive.game_page import read_game
 from sitegen.blocks.fence import default_encoding, defaults_for
 from sitegen.blocks.second_opinions import add_second_opinions
-from sitegen.content.files import CONTENT
+from sitegen.content.files import CONTENT, below
 from sitegen.content.pages import Page
 from sitegen.content.references import ArchivePattern
 from sitegen.content.site import Site
@@ -69,7 +69,7 @@ def survey_archive(index: Page, site: Site, run: Callable[[Sequence[Job]], Seque
         copies.setdefault(entry.identity, []).append(ArchivedGame(entry, text))
     # Of exact duplicates, the copy with the most text is kept, since it has the notes.
     kept = [max(alike, key=lambda copy: copy.text.length()) for alike in copies.values()]
-    placed, shared = with_addresses([game.entry for game in kept], index.address)
+    placed, shared = with_addresses([game.entry for game in kept], below(index.address))
     games = tuple(ArchivedGame(entry, game.text) for entry, game in zip(placed, kept, strict=True))
 
     addresses, first_numbers = {}, _first_numbers(entries, texts)

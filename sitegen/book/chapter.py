@@ -11,6 +11,7 @@ from sitegen.blocks.includes import Folder
 from sitegen.book.elements import HELD, Element, Part, elements_in, parse_html
 from sitegen.book.photos import Photo, read_photo
 from sitegen.content.pages import Page
+from sitegen.content.settings import RawHtml
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import Prose
 from sitegen.markdown.page import PageDocument, RenderContext
@@ -48,7 +49,7 @@ class Chapter:
 
 
 def written_chapter(
-    page: Page, text: Source, games: PageGames, folder: Folder, words: Words, raw_html: bool
+    page: Page, text: Source, games: PageGames, folder: Folder, words: Words, raw_html: RawHtml
 ) -> Chapter:
     """Raises AuthorError if the text cannot be parsed at all."""
     links: dict[str, Location] = {}

@@ -33,7 +33,7 @@ def is_post(page: Page) -> bool:
 def tree_language(page: Page, settings: Settings) -> str:
     """`language:` alone changes the wording; it is the file's name that moves a page to another language's tree."""
     stem = page.path.rpartition(".")[0].lower().replace("_", "-")
-    if page.address.startswith(f"{page.language}/") and stem.endswith(f".{page.language}"):
+    if page.usual_address.startswith(f"{page.language}/") and stem.endswith(f".{page.language}"):
         return page.language
     return settings.language
 
@@ -73,7 +73,8 @@ class Outline:
             for folder in set(_ancestors(post.folder)):
                 self._posts_below[folder].append(post)
         self.indexes = self._indexes()
-        self.folder_at = {index.address: folder for folder, index in self.indexes.items()}
+        # A folder's page that has moved to the top lists the whole site.
+        self.folder_at = {index.address: folder for folder, index in reversed(self.indexes.items())}
         self.lessons: dict[str, list[Page]] = defaultdict(list)
         self.sections: dict[str, list[Page]] = defaultdict(list)
         for page in in_order([*pages, *(index for index in self.indexes.values() if not index.path)]):
@@ -87,12 +88,15 @@ class Outline:
     def _indexes(self) -> dict[str, Page]:
         """Each folder's own page: its index.md, or a page of its name beside it, or else one that we make."""
         by_address = {page.address: page for page in self.pages}
+        moved = {page.moved_from: page for page in self.pages if page.moved_from is not None}
         folders = {""}.union(*(_ancestors(page.folder) for page in self.pages))
         indexes = {}
         for folder in sorted(folders):
             address = self.home + folder_address(folder)
             title = name_as_title(folder.rpartition("/")[2]) or self.title
-            indexes[folder] = by_address.get(address) or Page(
+            # A site keeps a home page, wherever its index.md has gone.
+            written = (moved.get(address) if folder else None) or by_address.get(address)
+            indexes[folder] = written or Page(
                 "", address, self.language, title, folder=folder, is_index=True, family=f"{folder}/"
             )
         return indexes

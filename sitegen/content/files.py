@@ -89,5 +89,10 @@ def file_address(path: str) -> str:
     return folder_address(folder) + unicodedata.normalize("NFC", name)
 
 
+def below(address: str) -> str:
+    """The folder for the pages that are made under a page: its lessons, its games and the rest of its listing."""
+    return re.sub(r"\.html?$", "/", address)
+
+
 def output_path(address: str) -> str:
     return f"{address}index.html" if not address or address.endswith("/") else address

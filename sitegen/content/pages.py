@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from typing import Any
 from sitegen.content.dates import is_future, parse_date
 from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml, parse_yaml
-from sitegen.content.files import CONTENT, address_part, folder_address
+from sitegen.content.files import CONTENT, address_part, folder_address, is_page
+from sitegen.content.permalinks import filled_pattern, name_as_slug, needs_date, pattern_folder, written_address
 from sitegen.content.settings import Settings, parse_language
 from sitegen.content.stray_front_matter import StrayKey, stray_keys
 from sitegen.markdown.entities import decode_entities
@@ -25,8 +26,11 @@ from sitegen.source import Source, read_source, slugify
 KEYS = (
     "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
     "order", "menu", "toc", "template", "card", "language", "archive", "course", "images", "pdf", "extra",
+    "address",
 )  # fmt: skip
 NOT_FOUND = "404.html"
+
+_NEWER_KEYS = ("course", "pdf", "address")
 
 # Other generators give these names other meanings, so in front matter they count only under a game's name.
 _FOREIGN = ("layout", "comments", "color")
@@ -70,6 +74,18 @@ class Page:
     pdf: Location | None = None  # where it asks to be offered as a PDF
     defaults: Mapping[str, Value] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
+    moved_from: str | None = None  # the address that its file's name would give, if it has chosen another
+
+    @property
+    def usual_address(self) -> str:
+        return self.address if self.moved_from is None else self.moved_from
+
+    @property
+    def own_files(self) -> str:
+        """The folder for its boards, card and downloads. report.html must not share one with report/."""
+        if self.address == NOT_FOUND:
+            return "404/"
+        return re.sub(r"\.html?$", "_files/", self.address)
 
     @property
     def where(self) -> Location:
@@ -114,8 +130,8 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
     defaults, allowed = block_defaults(fields, others)
     unknown = [key for key in others if key not in allowed]
     # A site's own `courses` or `pdfs` is no slip, and a theme may read the newer keys from `page.extra`.
-    fields.warn_of_near_misses(unknown, [key for key in (*KEYS, *allowed) if key not in ("course", "pdf")])
-    unknown += [key for key in ("encoding", "course", "pdf") if key in fields.names()]
+    fields.warn_of_near_misses(unknown, [key for key in (*KEYS, *allowed) if key not in _NEWER_KEYS])
+    unknown += [key for key in ("encoding", *_NEWER_KEYS) if key in fields.names()]
     return defaults, unknown
 
 
@@ -129,7 +145,11 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
     is_index = stem.lower() in ("index", "_index")
     slug = fields.parsed("slug", _parse_slug, "")
     if is_index and slug:
-        problems.error(fields.where("slug"), "a folder's index has its folder's address", "rename the folder instead")
+        problems.error(
+            fields.where("slug"),
+            "a folder's index has its folder's address",
+            "rename the folder, or give the page an address",
+        )
     address = settings.prefix(language) + folder_address(folder)
     if not is_index:
         address += f"{slug or address_part(stem)}/"
@@ -140,7 +160,7 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         problems.notice(
             Location(f"{CONTENT}/{path}", 1), message, f"give it a date in its front matter, as in date: {day}"
         )
-    return Page(
+    page = Page(
         path=path,
         address=NOT_FOUND if address == "404/" else address,
         language=fields.parsed("language", parse_language, language),
@@ -171,6 +191,39 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+    chosen = written_address(fields, problems)
+    if chosen is None and settings.permalinks and page.address != NOT_FOUND and _follows_patterns(content, page, stem):
+        chosen = _address_by_pattern(page, slug or name_as_slug(name), settings.prefix(language), settings, problems)
+    return page if chosen in (None, page.address) else replace(page, address=chosen or "", moved_from=page.address)
+
+
+def _follows_patterns(content: Path, page: Page, stem: str) -> bool:
+    """A folder's index does so only if it is an ordinary page that keeps its files beside it."""
+    if not page.is_index:
+        return True
+    if not page.folder or stem.startswith("_") or page.archive:
+        return False
+    folder = content / page.folder
+    pages = (file for file in folder.rglob("[!.]*") if is_page(file.name))
+    return all(file.parent == folder and file.name.lower().startswith("index.") for file in pages)
+
+
+def _address_by_pattern(page: Page, slug: str, prefix: str, settings: Settings, problems: Problems) -> str | None:
+    folder = page.folder.rpartition("/")[0] if page.is_index else page.folder
+    top = pattern_folder(settings.permalinks, folder)
+    if top is None:
+        return None
+    pattern = settings.permalinks[top]
+    if needs_date(pattern) and not page.date:
+        message = f"this page has no date for the pattern {pattern}, so it stays at /{page.address}"
+        problems.notice(page.where, message, "give it a date, or an address of its own")
+        return None
+    below = "/".join(folder.split("/")[len(top.split("/")) if top else 0 :])
+    try:
+        return prefix + filled_pattern(pattern, slug, page.title, below, page.date)
+    except Mistake as mistake:
+        problems.error(page.where, mistake.message, mistake.hint)
+        return None
 
 
 def _quizzes_from_files(body: Source) -> tuple[Fenced, ...]:
@@ -251,7 +304,7 @@ def _parse_slug(text: str) -> str:
     if re.search(r"[/\\]|\.\.", text) or not slugify(text):
         raise Mistake(
             f"{quoted(text)} cannot be a slug",
-            "a slug is one name, such as my-best-game; to move a page, move its file",
+            "a slug is one name, such as my-best-game; to move a page, move its file or give it an address",
         )
     return slugify(text)
 

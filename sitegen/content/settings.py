@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sitegen import limits
 from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml
+from sitegen.content.permalinks import read_patterns
 from sitegen.options import Value, key_name
-from sitegen.problems import Location, Mistake, Problems, quoted, suggest
+from sitegen.problems import Location, Mistake, Problems, nearest, quoted, suggest
 from sitegen.source import Source, read_source
 from sitegen.words import Words, phrase_keys
 
@@ -20,7 +21,10 @@ FILES = ("sitegen.toml", "pyproject.toml")
 KEYS = (
     "title", "description", "author", "base_url", "language", "timezone", "theme", "raw_html", "paginate", "search",
     "menu", "images", "names", "languages", "words", "engines", "extra",
+    "permalinks",
 )  # fmt: skip
+
+RawHtml = bool | Literal["safe"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,8 @@ class Settings:
     language: str = "en"
     timezone: str = ""
     theme: Value = Value("journal", Location(FILES[0]))  # noqa: RUF009 (a tuple, so safe to share)
-    raw_html: bool = False
+    raw_html: RawHtml = False
+    permalinks: Mapping[str, str] = field(default_factory=dict)  # patterns, by folder
     paginate: int = 10
     search: Location | None = None  # where it was turned on
     menu: tuple[tuple[str, Value], ...] = ()
@@ -115,7 +120,8 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
         language=fields.parsed("language", parse_language, "en"),
         timezone=fields.parsed("timezone", _parse_timezone, ""),
         theme=fields.value("theme") if "theme" in fields else Settings.theme,
-        raw_html=fields.flag("raw_html"),
+        raw_html=_raw_html(fields, problems),
+        permalinks=read_patterns(fields.table("permalinks")),
         paginate=fields.number("paginate", 10, range(1, 1001)),
         search=fields.where("search") if fields.flag("search") else None,
         menu=tuple(menu),
@@ -128,6 +134,16 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
         extra=fields.table("extra").raw,
         defaults=defaults,
     )
+
+
+def _raw_html(fields: Fields, problems: Problems) -> RawHtml:
+    text = str(fields.get("raw_html")).strip().lower()
+    if text == "safe":
+        return "safe"
+    if nearest(text, ["safe"]) and text != "false":
+        problems.error(fields.where("raw_html"), f"raw_html cannot be {quoted(text)}", 'write "safe", true or false')
+        return False
+    return fields.flag("raw_html")
 
 
 def _engines(table: Fields) -> dict[str, str]:

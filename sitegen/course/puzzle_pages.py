@@ -9,7 +9,7 @@ from sitegen.archive.survey import blank_page
 from sitegen.blocks.fence import QUIZ, defaults_for, fence_type, known_keys, read_keys
 from sitegen.blocks.includes import Folder, included_records
 from sitegen.blocks.puzzles import games_with_solutions
-from sitegen.content.files import CONTENT
+from sitegen.content.files import CONTENT, below
 from sitegen.content.pages import Page
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
@@ -76,7 +76,7 @@ def puzzle_jobs(puzzles: LargeSet, first: PageJob) -> Iterator[PageJob]:
     """The written page has the first puzzles among its text. Each later page has only puzzles."""
     page, fence, total = first.page, puzzles.fence, len(puzzles.games)
     starts = range(0, total, PUZZLES_ON_A_PAGE)
-    addresses = (page.address, *(f"{page.address}puzzles/{number}/" for number in range(2, len(starts) + 1)))
+    addresses = (page.address, *(f"{below(page.address)}puzzles/{number}/" for number in range(2, len(starts) + 1)))
     around = first.around._replace(parts=addresses)
     for start, address in zip(starts, addresses, strict=True):
         games = puzzles.games[start : start + PUZZLES_ON_A_PAGE]

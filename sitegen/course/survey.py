@@ -15,7 +15,7 @@ from sitegen.archive.survey import GameText, batches, blank_page, texts_of_file
 from sitegen.blocks.block import Block
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.second_opinions import add_second_opinions
-from sitegen.content.files import CONTENT
+from sitegen.content.files import CONTENT, below
 from sitegen.content.pages import Page
 from sitegen.content.site import Site
 from sitegen.course.chapters import Chapter, chapter_of, lesson_names, lesson_titles
@@ -89,7 +89,11 @@ def _unread(course: Value, problem: Problem) -> Problem:
 
 def _lesson(index: Page, text: GameText, chapter: Chapter, title: str, name: str) -> Lesson:
     page = replace(
-        blank_page(index), address=f"{index.address}{name}/", title=title, summary=chapter.summary, draft=index.draft
+        blank_page(index),
+        address=f"{below(index.address)}{name}/",
+        title=title,
+        summary=chapter.summary,
+        draft=index.draft,
     )
     keys = {}
     if chapter.game_number:

@@ -63,7 +63,7 @@ class LinkRewriter:
         elif is_page(path):
             problems.error(where, f"there is no page {quoted(written)}", self._likely_page(path))
         elif written.startswith((PICTURES, DOWNLOADS)) or written == CARD:
-            return self._page.address + written
+            return self._page.own_files + written
         elif path.startswith(".."):
             problems.error(where, f"{quoted(written)} leads out of the site", "links are counted from this page's file")
         else:

@@ -16,7 +16,7 @@ from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.options import Value
 from sitegen.source import Source, read_source
-from sitegen.theme.variables import Data, address_from
+from sitegen.theme.variables import Data, address_from, relative
 
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def new_page_games(context: JobContext, page: Page, output: JobOutput, folder: F
     from sitegen.render.page_games import PageGames
 
     settings = context.settings
-    downloads = address_from(settings, page.address, _beside(page) + DOWNLOADS)
+    downloads = address_from(settings, page.address, page.own_files + DOWNLOADS)
     words, defaults = context.words(page.language), (settings.defaults, page.defaults)
     return PageGames(output.problems, words, defaults, folder, downloads, context.templates.block_overrides)
 
@@ -71,9 +71,10 @@ def written_content(
 
     which = page.image_files or settings.image_files or "moves"
     if in_feed:
-        html = document.plain_html(lambda name: f"{PICTURES}{quote(name)}.png" if which != "none" else None)
+        files = relative(page.own_files, page.address)
+        html = document.plain_html(lambda name: f"{files}{PICTURES}{quote(name)}.png" if which != "none" else None)
         if which == "none" and data["card"]:
-            html = f'<p><img src="{CARD}" alt=""></p>{html}'
+            html = f'<p><img src="{files}{CARD}" alt=""></p>{html}'
         html = _with_absolute_addresses(html, settings.base_url + quote(page.address))
         output.facts = output.facts._replace(feed_html=html)
     if settings.search and page.address != NOT_FOUND:
@@ -93,12 +94,12 @@ def add_games(context: JobContext, page: Page, games: PageGames, html: str, outp
 
     content = Markup(with_printed_solutions(html) + games.page_data())
     for download in games.downloads():
-        output.add(_beside(page) + DOWNLOADS + download.name, download.text)
+        output.add(page.own_files + DOWNLOADS + download.name, download.text)
     card, card_text = "", ""
     if page.card and _PHOTO.search(page.card.text):
         card = _photo_address(page.card, context, page, output)
     elif picture := games.card(page.card):
-        card, card_text = _beside(page) + CARD, picture.description
+        card, card_text = page.own_files + CARD, picture.description
         _, output.files[card] = _svg_and_png(picture, CARD_WIDTH)
     output.facts = output.facts._replace(card=card)
     data: Data = {"content": content, "has_games": bool(games.blocks), "card": card, "card_text": card_text}
@@ -110,13 +111,8 @@ def add_games(context: JobContext, page: Page, games: PageGames, html: str, outp
 
 def add_pictures(context: JobContext, page: Page, pictures: Mapping[str, Picture], output: JobOutput) -> None:
     for name, picture in pictures.items():
-        path = f"{_beside(page)}{PICTURES}{name}"
+        path = f"{page.own_files}{PICTURES}{name}"
         output.files[f"{path}.svg"], output.files[f"{path}.png"] = _svg_and_png(picture, context.settings.image_width)
-
-
-def _beside(page: Page) -> str:
-    """The folder for the page's own files."""
-    return "404/" if page.address == NOT_FOUND else page.address
 
 
 def _photo_address(photo: Value, context: JobContext, page: Page, output: JobOutput) -> str:

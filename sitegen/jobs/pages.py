@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sitegen.content.files import output_path
+from sitegen.content.files import below, output_path
 from sitegen.content.pages import Page
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
@@ -47,7 +47,7 @@ def owner_of(page: Page) -> Location:
 def page_addresses(first: str, items: int, per_page: int) -> tuple[str, ...]:
     """The address of each page of a list that is split into pages. An empty list has one."""
     later = range(per_page, items, per_page)
-    return (first, *(f"{first}page/{number}/" for number, _ in enumerate(later, 2)))
+    return (first, *(f"{below(first)}page/{number}/" for number, _ in enumerate(later, 2)))
 
 
 @dataclass(frozen=True, kw_only=True)

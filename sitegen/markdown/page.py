@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from html import escape, unescape
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from urllib.parse import unquote
 
 import mistune
@@ -20,6 +20,7 @@ from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import Prose
 from sitegen.markdown.addresses import check_scheme
 from sitegen.markdown.document import Document
+from sitegen.markdown.embeds import with_embeds
 from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Located, Token
 from sitegen.markdown.footnotes import footnotes_of
@@ -33,6 +34,9 @@ from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph, Piece
 from sitegen.source import Source, slugify
 from sitegen.words import Words
+
+if TYPE_CHECKING:
+    from sitegen.markdown.safe_html import SafeHtml
 
 _CALLOUT = re.compile(r"<p>\[!(note|tip|important|warning|caution)\][ \t]*(.*?)(?:\n|(?=</p>))", re.IGNORECASE)
 _THEME_ANCHORS = ("main",)
@@ -54,7 +58,7 @@ class RenderContext(NamedTuple):
     folder: Folder
     words: Words
     link: Callable[[str, Callable[[], Location]], str]
-    raw_html: bool
+    raw_html: bool | Literal["safe"]
     title: str = ""
 
 
@@ -75,15 +79,44 @@ class PageDocument(Document):
         self._anchors, self._repeats = set(_THEME_ANCHORS), Counter[str]()
         assert isinstance(self.md.renderer, _Renderer)
         self.md.renderer.document = self
+        self._pieces_of_html = 0  # that have been cleaned
         state = BlockState()
         reporter = state.env[REPORTER] = Reporter(self.problems, self.where)
         self.md.before_parse_hooks[:] = [lambda _, state: self.prepare(state)]
         # Blocks are held by number, so that the same parse serves the page and its feed entry.
-        self._outline = str(self.md.parse("", state)[0])
+        self._outline = self._balanced(str(self.md.parse("", state)[0]), since=0)
         self._in_footnote = True
         footnotes = footnotes_of(state.env)
         self._outline += footnotes.html(self.md.renderer, self._footnote)
         footnotes.report_unpaired(reporter, source.text)
+
+    def _render(self, text: str, single_block: str | None) -> str:
+        before = self._pieces_of_html
+        return self._balanced(super()._render(text, single_block), since=before)
+
+    def _balanced(self, html: str, since: int) -> str:
+        """A tag that a page, note or footnote leaves open ends with it."""
+        if self._pieces_of_html == since:
+            return html
+        from sitegen.markdown.safe_html import balanced
+
+        return balanced(html)
+
+    @cached_property
+    def _safe_html(self) -> SafeHtml:
+        from sitegen.markdown.safe_html import SafeHtml
+
+        return SafeHtml(self.address, self._claim_anchor, self._env[REPORTER].report)
+
+    def _claim_anchor(self, anchor: str) -> bool:
+        is_free = anchor not in self._anchors and not self.games.reserves(anchor)
+        self._anchors.add(anchor)
+        return is_free
+
+    @property
+    def in_running_text(self) -> bool:
+        """And not in a game's note or a footnote, which have no room for a player."""
+        return self._current.source is self.source and not self._in_footnote
 
     def _footnote(self, text: str) -> str:
         """One line is a sentence even if it starts like a list, as in `1984. Second edition`."""
@@ -150,8 +183,13 @@ class PageDocument(Document):
             return url
         return self.context.link(url, locate)
 
-    def check_raw_html(self, html: str) -> None:
+    def raw_html(self, html: str) -> str:
+        """What to write for a piece of the author's HTML."""
         report_in_raw_html(self._env, html)
+        if self.context.raw_html != "safe":
+            return html
+        self._pieces_of_html += 1
+        return self._safe_html.clean(html)
 
     def anchor(self, title: str) -> str:
         name = anchor = slugify(title) or "section"
@@ -200,19 +238,21 @@ class _Renderer(mistune.HTMLRenderer):
 
     def inline_html(self, html: str) -> str:
         if self.document.context.raw_html:
-            self.document.check_raw_html(html)
-            return html
+            return self.document.raw_html(html)
         if re.fullmatch(r"\s*<!--(?:(?!-->).)*-->\s*", html, re.DOTALL):
             return ""
         if not html.lstrip().startswith("</"):
             where = self.document.where(html.strip().partition("\n")[0])
-            hint = "set raw_html = true in sitegen.toml to let it through, or put it in `backticks`"
+            hint = 'set raw_html = "safe" in sitegen.toml to let it through, or put it in `backticks`'
             self.document.problems.warn(where, "HTML is shown as text", hint)
         return escape(html)
 
     def block_html(self, html: str) -> str:
         shown = self.inline_html(html)
         return f"{shown}\n" if self.document.context.raw_html or not shown else f"<p>{shown.strip()}</p>\n"
+
+    def paragraph(self, text: str) -> str:
+        return super().paragraph(with_embeds(text) if "<a " in text and self.document.in_running_text else text)
 
     def block_quote(self, text: str) -> str:
         if not (match := _CALLOUT.match(text)):
