@@ -12,6 +12,7 @@ from sitegen.archive.game_page import GamePageJob
 from sitegen.archive.library import Library
 from sitegen.archive.move_tree import move_trees
 from sitegen.archive.survey import Archive, ArchivedGame, blank_page
+from sitegen.content.files import below
 from sitegen.jobs.facts import Facts, PageName
 from sitegen.jobs.files import TextJob
 from sitegen.jobs.job import Job, JobContext, JobOutput
