@@ -95,6 +95,11 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (build, serve):
         sub.add_argument("--poll", action="store_true", help="look for changes at intervals, for network drives")
 
+    deploy = command("deploy", "deploy", "build the site and push it to a Pages branch")
+    deploy.add_argument("site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: this one)")
+    deploy.add_argument("--remote", metavar="NAME", default="origin", help="the git remote (default: origin)")
+    deploy.add_argument("--branch", metavar="NAME", default="gh-pages", help="the branch there (default: gh-pages)")
+
     convert = command("convert", "convert", "print a game file or a page's games in another format")
     convert.add_argument("file", metavar="FILE")
     convert.add_argument("--to", required=True, metavar="FORMAT", help="json, markdown, or one of a game's own formats")

@@ -8,7 +8,15 @@ from argparse import Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from sitegen.cli.install_address import install_address
+
 _STARTERS = Path(__file__).parent.parent / "starters"
+
+
+def _filled_in(text: str) -> str:
+    if "@SITEGEN_URL@" in text:
+        text = text.replace("@SITEGEN_URL@", install_address())
+    return text.replace("@TODAY@", f"{datetime.now(UTC):%Y-%m-%d}")
 
 
 def init(arguments: Namespace) -> int:
@@ -26,7 +34,7 @@ def init(arguments: Namespace) -> int:
             if target not in kept:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with target.open("x", encoding="utf-8", newline="\n") as copy:
-                    copy.write(file.read_text("utf-8").replace("@TODAY@", f"{datetime.now(UTC):%Y-%m-%d}"))
+                    copy.write(_filled_in(file.read_text("utf-8")))
     except OSError as error:
         print(f"{error.filename}: error: cannot write here: {error.strerror}\n  choose another folder", file=sys.stderr)
         return 1

@@ -1,6 +1,5 @@
 # Publishes the site on GitHub Pages. In the repository's settings, once:
 #   Pages > Source: GitHub Actions
-#   Secrets and variables > Actions > Variables: SITEGEN_URL, the git address that you installed sitegen from
 name: Publish
 
 on:
@@ -21,18 +20,19 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install sitegen
         env:
-          SITEGEN_URL: ${{ vars.SITEGEN_URL }}
-        run: pip install "sitegen-games[search] @ git+${SITEGEN_URL:?Set the repository variable SITEGEN_URL}"
+          # Between the quotes: sitegen's git address. A repository variable SITEGEN_URL takes its place.
+          SITEGEN_URL: ${{ vars.SITEGEN_URL || '@SITEGEN_URL@' }}
+        run: pip install "sitegen-games[search] @ git+${SITEGEN_URL:?Put the git address of sitegen in pages.yml}"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       # The cache says which files of the last output are still good, so both are kept.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: |
             .sitegen-cache/
@@ -43,9 +43,10 @@ jobs:
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: sitegen build --base-url "$BASE_URL"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: output
+          include-hidden-files: true # such as .well-known
 
   deploy:
     needs: build
@@ -55,4 +56,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
