@@ -32,12 +32,9 @@ class _ManyTags(tuple[str, ...]):
         return self._digest
 
 
-def language_jobs(
-    outline: Outline, menu: tuple[Link, ...], translations: Translations, context: JobContext
-) -> list[Job]:
+def language_jobs(outline: Outline, around: Surroundings, translations: Translations, context: JobContext) -> list[Job]:
     settings, words = context.settings, context.words(outline.language)
     jobs: list[Job] = []
-    around = Surroundings(menu, outline.home)
     if settings.base_url:
         feed = _feed(outline.title, outline.home, outline.language, outline.posts)
         jobs.append(feed)

@@ -13,6 +13,7 @@ from sitegen.build.language_jobs import Translations, language_jobs
 from sitegen.build.manifest import MANIFEST
 from sitegen.build.outline import Outline, tree_language
 from sitegen.build.pdf_downloads import with_pdfs
+from sitegen.build.site_frame import site_pictures, with_links
 from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
@@ -26,7 +27,7 @@ from sitegen.problems import Location, Problem, Problems, quoted
 from sitegen.render.assets import SITE_ASSETS
 from sitegen.source import slugify
 from sitegen.theme.folders import JOINED_STYLESHEETS
-from sitegen.theme.variables import EXTERNAL, Link
+from sitegen.theme.variables import Link
 
 ASSETS = "assets/"
 
@@ -51,10 +52,11 @@ def plan_site(survey: Survey) -> Plan:
     jobs, menu_links = list(_copies(survey)), list[InternalLink]()
     outlines = _outlines(survey)
     translations = _translations(outlines, context)
+    pictures = site_pictures(context, problems)
     for outline in outlines:
-        menu, links = _menu(outline, context)
+        around, links = with_links(pictures, outline, context)
         menu_links += links
-        own = with_pdfs(language_jobs(outline, menu, translations, context), outline, context, problems)
+        own = with_pdfs(language_jobs(outline, around, translations, context), outline, context, problems)
         jobs += _with_game_files(_with_large_sets(own, survey), survey)
     jobs += _redirects(survey.published, problems)
     jobs += _site_wide_jobs(jobs, context)
@@ -97,23 +99,6 @@ def _translations(outlines: Sequence[Outline], context: JobContext) -> Translati
         for page in (*outline.pages, *outline.indexes.values()):
             families[page.family][outline.language] = Link(name, page.address, outline.language)
     return {family: tuple(links.values()) for family, links in families.items() if len(links) > 1}
-
-
-def _menu(outline: Outline, context: JobContext) -> tuple[tuple[Link, ...], list[InternalLink]]:
-    """The settings' menu, or else the outline's; and those of its links that have to be checked."""
-    menu, to_check = [], []
-    for title, url in context.settings.menu:
-        if EXTERNAL.match(url.text):
-            menu.append(Link(title, url.text))
-            continue
-        path, sign, anchor = url.text.lstrip("/").partition("#")
-        translated = re.sub(r"\.md$", f".{outline.language}.md", path)
-        address = context.catalog.get(translated) or context.catalog.get(path)
-        if address is None:
-            address = path
-        menu.append(Link(title, address + sign + anchor))
-        to_check.append(InternalLink(address, anchor, url.where))
-    return tuple(menu) or outline.menu(), to_check
 
 
 def _with_large_sets(jobs: Iterable[Job], survey: Survey) -> Iterator[Job]:

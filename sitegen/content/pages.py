@@ -27,10 +27,11 @@ KEYS = (
     "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
     "order", "menu", "toc", "template", "card", "language", "archive", "course", "images", "pdf", "extra",
     "address",
+    "image", "image_alt",
 )  # fmt: skip
 NOT_FOUND = "404.html"
 
-_NEWER_KEYS = ("course", "pdf", "address")
+_NEWER_KEYS = ("image", "image_alt", "course", "pdf", "address")
 
 # Other generators give these names other meanings, so in front matter they count only under a game's name.
 _FOREIGN = ("layout", "comments", "color")
@@ -67,6 +68,8 @@ class Page:
     toc: bool = False
     template: Value | None = None
     card: Value | None = None
+    image: Value | None = None  # its lead picture
+    image_alt: str = ""
     archive: tuple[Value, ...] = ()
     course: Value | None = None  # the file whose chapters are its lessons
     quizzes_from_files: tuple[Fenced, ...] = ()  # one may be a set that needs more pages
@@ -181,6 +184,8 @@ def load_page(content: Path, path: str, settings: Settings, problems: Problems) 
         toc=fields.flag("toc"),
         template=fields.value("template") if "template" in fields else None,
         card=fields.value("card") if "card" in fields else None,
+        image=Value(image.strip(), fields.where("image")) if isinstance(image := fields.get("image"), str) else None,
+        image_alt=alt if isinstance(alt := fields.get("image_alt"), str) else "",
         archive=tuple(Value(pattern, fields.where("archive")) for pattern in fields.items("archive")),
         course=fields.value("course") if isinstance(fields.get("course"), str) else None,
         quizzes_from_files=_quizzes_from_files(body),

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sitegen.content.files import CONTENT, file_address, is_backup
+from sitegen.content.menus import urls_in
 from sitegen.content.pages import Page
 from sitegen.content.references import (
     ArchivePattern,
@@ -151,7 +152,9 @@ class _Files:
 
     def used_by_settings_and_theme(self) -> set[str]:
         """Such as a logo, or a file in the menu."""
-        folder, names = self._site.request.folder, [url.text for _, url in self._site.settings.menu]
+        folder, settings = self._site.request.folder, self._site.settings
+        values = [*urls_in(settings.menu + settings.footer), settings.logo, settings.favicon]
+        names = [value.text for value in values if value]
         for file in (folder / "sitegen.toml", *folder.glob("themes/**/*.html"), *folder.glob("themes/**/*.css")):
             with suppress(OSError):
                 text = file.read_text("utf-8", errors="replace")

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from sitegen import limits
+from sitegen.content.accent import Accent, parse_accent
 from sitegen.content.defaults import block_defaults
 from sitegen.content.fields import Fields, parse_toml
+from sitegen.content.menus import MenuEntry, read_links
 from sitegen.content.permalinks import read_patterns
 from sitegen.options import Value, key_name
 from sitegen.problems import Location, Mistake, Problems, nearest, quoted, suggest
@@ -22,6 +24,7 @@ KEYS = (
     "title", "description", "author", "base_url", "language", "timezone", "theme", "raw_html", "paginate", "search",
     "menu", "images", "names", "languages", "words", "engines", "extra",
     "permalinks",
+    "logo", "favicon", "accent", "footer",
 )  # fmt: skip
 
 RawHtml = bool | Literal["safe"]
@@ -40,7 +43,11 @@ class Settings:
     permalinks: Mapping[str, str] = field(default_factory=dict)  # patterns, by folder
     paginate: int = 10
     search: Location | None = None  # where it was turned on
-    menu: tuple[tuple[str, Value], ...] = ()
+    menu: tuple[MenuEntry, ...] = ()
+    footer: tuple[MenuEntry, ...] = ()
+    logo: Value | None = None
+    favicon: Value | None = None
+    accent: Accent | None = None
     image_files: str = ""  # empty when not set, since pages and archives differ in what is usual
     image_width: int = 720
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -101,17 +108,6 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
     fields.refuse_others([*KEYS, *allowed])
     images, names = fields.table("images"), fields.table("names")
     images.refuse_others(("files", "width"))
-    menu = []
-    for entry in fields.tables("menu"):
-        entry.refuse_others(("title", "url"))
-        if "title" not in entry or "url" not in entry:
-            problems.error(
-                fields.where("menu"),
-                "a menu entry needs a title and a url",
-                'write title = "About" and url = "about.md"',
-            )
-        else:
-            menu.append((entry.text("title"), entry.value("url")))
     return Settings(
         title=fields.text("title", Settings.title),
         description=fields.text("description"),
@@ -124,7 +120,11 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
         permalinks=read_patterns(fields.table("permalinks")),
         paginate=fields.number("paginate", 10, range(1, 1001)),
         search=fields.where("search") if fields.flag("search") else None,
-        menu=tuple(menu),
+        menu=read_links(fields, "menu", problems, may_nest=True),
+        footer=read_links(fields, "footer", problems),
+        logo=fields.value("logo") if "logo" in fields else None,
+        favicon=fields.value("favicon") if "favicon" in fields else None,
+        accent=fields.parsed("accent", parse_accent, None),
         image_files=images.choice("files", ("moves", "shown", "none")) if "files" in images else "",
         image_width=images.number("width", 720, limits.PICTURE_WIDTHS),
         names={name: names.items(key, ";") for name, key in zip(names.raw, names.names(), strict=False)},

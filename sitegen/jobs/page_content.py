@@ -13,6 +13,7 @@ from sitegen.content.files import CONTENT
 from sitegen.content.pages import NOT_FOUND, Page, body_of
 from sitegen.jobs.facts import Mentions, PageName, SearchText
 from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
+from sitegen.jobs.lead_picture import lead_picture
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.options import Value
 from sitegen.source import Source, read_source
@@ -82,6 +83,20 @@ def written_content(
         output.facts = output.facts._replace(search=SearchText(page.title, page.language, words))
     add_pictures(context, page, games.pictures(which), output)
     _note_mentions(context, page, folder, output)
+    if not (part and part.text):
+        data |= _add_lead_picture(context, page, output)
+    return data
+
+
+def _add_lead_picture(context: JobContext, page: Page, output: JobOutput) -> Data:
+    """Returns the variables under `page` for it. It is the card too, unless the page chooses another."""
+    picture = lead_picture(page, context, output)
+    if picture is None:
+        return {}
+    data: Data = {"image": picture._asdict()}
+    if not page.card:
+        output.facts = output.facts._replace(card=picture.address)
+        data |= {"card": picture.address, "card_text": ""}
     return data
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import jinja2
@@ -12,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sitegen.problems import AuthorError, Location, suggest
 from sitegen.source import read_source
-from sitegen.theme.folders import GAME_BLOCKS, Theme
+from sitegen.theme.folders import BUILT_IN, GAME_BLOCKS, Theme
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -43,6 +44,12 @@ class Templates:
             for name, (_, label) in theme.templates.items()
             if name.startswith(GAME_BLOCKS)
         }
+
+    @cached_property
+    def reads_extra_image(self) -> bool:
+        """Whether the site's own templates use `image:`, so that a lead picture of ours would show it twice."""
+        own = {path for path, _ in self._theme.templates.values() if not path.is_relative_to(BUILT_IN)}
+        return any(re.search(rb"extra\W+(get\W+)?image\b", path.read_bytes()) for path in own)
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         if name not in self._theme.templates:

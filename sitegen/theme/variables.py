@@ -29,6 +29,7 @@ class Link(NamedTuple):
     title: str
     address: str
     language: str = ""
+    submenu: tuple[Link, ...] = ()
 
 
 class Place(NamedTuple):
@@ -52,6 +53,9 @@ class Surroundings(NamedTuple):
     place: Place | None = None
     parts: tuple[str, ...] = ()  # the addresses of the pages that its puzzles are spread over
     pdf: Link | None = None
+    footer: tuple[Link, ...] = ()
+    logo: str = ""
+    favicon: str = ""
 
 
 def relative(target: str, address: str) -> str:
@@ -126,6 +130,14 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
     def within(link: Link) -> bool:
         return link.address == here or (link.address != around.home and here.startswith(link.address))
 
+    def menu_entry(link: Link) -> Data:
+        return {
+            "title": link.title,
+            "address": link.address,
+            "current": any(map(within, (link, *link.submenu))),
+            "submenu": [_link(item, here) for item in link.submenu],
+        }
+
     return {
         "url": url,
         "absolute": lambda target: target if EXTERNAL.match(target) else settings.base_url + quote(target),
@@ -136,7 +148,11 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "author": settings.author,
             "base_url": settings.base_url,
             "home": around.home,
-            "menu": [{"title": link.title, "address": link.address, "current": within(link)} for link in around.menu],
+            "menu": [menu_entry(link) for link in around.menu],
+            "footer": [_link(link, here) for link in around.footer],
+            "logo": around.logo,
+            "favicon": around.favicon,
+            "accent": settings.accent._asdict() if settings.accent else None,
             "search": f"{around.home}search/" if settings.search else "",
             "assets": assets,
             "extra": settings.extra,
@@ -146,6 +162,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "content": Markup(),
             "has_games": False,
             "card_text": "",
+            "image": None,
             "credits": words("credits"),
             "toc": [],
             "feeds": [_link(link, here) for link in around.feeds],
