@@ -185,7 +185,7 @@ def _keys(given: Mapping[str, str]) -> dict[str, str]:
 
 def _straightened(text: str) -> str:
     """Undoes a blog's typography, except in comments, where it belongs."""
-    parts = re.split(r"(\{[^{}]*\})", tidy(text))
+    parts = re.split(r"(\{[^{}]*\})", re.sub(r"\[pgndiagram[^\[\]]*\]", "[#]", tidy(text)))
     parts[::2] = [part.translate(_STRAIGHT).translate(_MOVE_SIGNS) for part in parts[::2]]
     text = "\n".join(line.strip() for line in "".join(parts).splitlines())
     text = re.sub(r'"\]\s*(?=\[[A-Z])', '"]\n', text)

@@ -21,6 +21,7 @@ WHERE = Location("post.md", 5)
         ("[pgn]1. e4 1… e5 {Well – “yes”}[/pgn]", "```chess\n1. e4 1... e5 {Well – “yes”}\n```"),
         (f'[pgn][FEN "{FEN}"]\n1. e4[/pgn]', f'```chess\n[FEN "{FEN}"]\n1. e4\n```'),
         (f'[ctpgn fen="{FEN}"]1. e4[/ctpgn]', f"```chess\nposition: {FEN}\n\n1. e4\n```"),
+        ("[pgn]1. e4 {[pgndiagram]}[/pgn]", "```chess\n1. e4 {[#]}\n```"),
         (f"[fen]{FEN}[/fen]", DIAGRAM),
         (f'<div data-fen="{FEN}"></div>', DIAGRAM),
         (f'{{% fen "{FEN}" %}}', DIAGRAM),

@@ -11,6 +11,8 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
+import yaml
+
 from sitegen.importers.embedded_games import replace_games
 from sitegen.importers.model import OldSite
 from sitegen.importers.wordpress.addresses import Addresses
@@ -71,7 +73,8 @@ class Post:
         files = [(posixpath.relpath(address, folder), caption) for address, caption in found if address]
         if not files:
             return ""
-        return "```gallery\nfiles: " + ", ".join(name for name, _ in files) + "\n```"
+        entries = [{"file": name, "caption": caption} if caption else name for name, caption in files]
+        return f"```gallery\n{yaml.safe_dump({'files': entries}, allow_unicode=True, sort_keys=False, width=9999)}```"
 
 
 def plain_html(post: Post, text: str) -> str:

@@ -6,7 +6,8 @@ import re
 import warnings
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, Comment, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import Comment, NavigableString, Tag
 from markdownify import MarkdownConverter
 
 from sitegen.importers.wordpress.content import READY, Post, plain_html
@@ -36,6 +37,7 @@ def markdown(post: Post, text: str) -> str:
         is_more = re.match(r"more\b", comment.strip())
         comment.replace_with(BeautifulSoup(post.stand_in("<!-- more -->") if is_more else "", "html.parser"))
     soup.smooth()
+    _free_fences(soup)
     if is_classic:
         _add_paragraphs(soup)
     try:
@@ -45,7 +47,16 @@ def markdown(post: Post, text: str) -> str:
         post.blog.site.leave(post.start, "this HTML is nested too deeply, so only its words are kept", to_do)
         return "\n\n".join([converter.escape(soup.get_text(" "), set()), *post.ready])
     result = re.sub(rf"(?:{_BREAK}\n[ >]*)+(?=\n|\Z)|{_BREAK}(?!\n)|^[ >]*{_BREAK}", "", result, flags=re.M)
-    return re.sub(r"\n{3,}", "\n\n", result.replace(_BREAK, "\\"))
+    return result.replace(_BREAK, "\\")
+
+
+def _free_fences(soup: BeautifulSoup) -> None:
+    """A fence cannot stand in a heading, a table or a block of code, so it goes after it."""
+    for fence in reversed(soup.find_all(READY)):
+        if holders := fence.find_parents(("h1", "h2", "h3", "h4", "h5", "h6", "table", "pre")):
+            holders[-1].insert_after(fence.extract())
+            if not holders[-1].get_text(strip=True) and not holders[-1].find(("img", "iframe", READY)):
+                holders[-1].extract()
 
 
 def _add_paragraphs(soup: BeautifulSoup) -> None:
@@ -67,7 +78,7 @@ def _add_paragraphs(soup: BeautifulSoup) -> None:
                 pieces.append(soup.new_tag("br" if piece == "\n" else "sitegen-gap"))
             elif piece:
                 pieces.append(NavigableString(piece))
-        string.replace_with(*pieces or [""])
+        string.replace_with(*pieces or [NavigableString("")])
 
 
 def _attribute(element: Tag, name: str) -> str:
@@ -113,7 +124,9 @@ class _Converter(MarkdownConverter):
     def escape(self, text: str, parent_tags: set[str]) -> str:
         parts = _URL.split(text)
         parts[::2] = [_PUNCTUATION.sub(r"\\\g<0>", part) for part in parts[::2]]
-        return _LINE_START.sub(r"\1\\\2", "".join(parts))
+        text = _LINE_START.sub(r"\1\\\2", "".join(parts))
+        # A list would renumber shared places in a table of results.
+        return re.sub(r"^(\s*\d+)([.)]\s)", r"\1\\\2", text) if "_inline" not in parent_tags else text
 
     def _url(self, element: Tag, name: str) -> str | None:
         """None for a missing upload."""
@@ -201,20 +214,19 @@ class _Converter(MarkdownConverter):
     convert_address = convert_summary = convert_caption = convert_dd
 
     def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if el.find((READY, "table")) or el.find(rowspan=re.compile(r"^(?!1$)\d")):
+        if el.find("table") or el.find(rowspan=re.compile(r"^(?!1$)\d")):
             return self._table_as_html(el)
         return f"\n\n{text.strip()}\n\n"
 
     def _table_as_html(self, table: Tag) -> str:
-        """Markdown has no merged rows or nested tables. A game cannot be in a cell, so it follows the table."""
-        games = [self.convert_sitegen_markdown(game, "", set()) for game in table.find_all(READY)]
+        """Markdown has no merged rows or nested tables."""
         for element in (table, *table.find_all()):
             urls = {name: self._url(element, name) for name in ("href", "src") if element.has_attr(name)}
             kept = {name: element[name] for name in ("rowspan", "colspan", "alt") if element.has_attr(name)}
             element.attrs.clear()
             element.attrs.update({**kept, **{name: url for name, url in urls.items() if url}})
         markup = re.sub(r"</?sitegen-\w+>", " ", str(table))
-        return "\n\n" + " ".join(markup.split()).replace("<tr>", "\n<tr>") + "\n\n" + "".join(games)
+        return "\n\n" + " ".join(markup.split()).replace("<tr>", "\n<tr>") + "\n\n"
 
     def convert_iframe(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         """Its address on a line of its own, which is how a video or a Lichess game is embedded."""
