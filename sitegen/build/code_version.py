@@ -13,7 +13,8 @@ from pathlib import Path
 from sitegen.jobs.job import digest, file_digest
 
 _LIBRARIES = (
-    "babel", "bgsage", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pygments",
+    "babel", "bgsage", "cairosvg", "chess", "cssselect2", "isal", "jinja2", "mistune", "pagefind", "pillow",
+    "pygments",
     "rcssmin", "resvg_py", "rjsmin", "sitegen", "tinycss2", "typst",
 )  # fmt: skip
 _ENGINE = "bgsage"  # it shapes no file, but the cache keeps its notices

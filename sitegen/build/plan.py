@@ -18,11 +18,12 @@ from sitegen.build.survey import Survey
 from sitegen.content.files import CONTENT, file_address, output_path
 from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.jobs.feeds import SITEMAP, SitemapJob, SitemapPage
-from sitegen.jobs.files import AssetJob, CopyJob, JoinedStyleJob, RedirectJob, TextJob
+from sitegen.jobs.files import AssetJob, CopyJob, JoinedStyleJob, PhotoJob, RedirectJob, TextJob
 from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.jobs.search import SearchIndexJob
 from sitegen.names import fits_an_address, folded
+from sitegen.photos.location import MAY_HOLD_A_LOCATION
 from sitegen.problems import Location, Problem, Problems, quoted
 from sitegen.render.assets import SITE_ASSETS
 from sitegen.source import slugify
@@ -68,9 +69,8 @@ def plan_site(survey: Survey) -> Plan:
 def _copies(survey: Survey) -> Iterator[Job]:
     for path in survey.files:
         label = f"{CONTENT}/{path}"
-        yield CopyJob(
-            owner=Location(label, 1), source=survey.context.content / path, label=label, path=file_address(path)
-        )
+        kind = PhotoJob if path.lower().endswith(MAY_HOLD_A_LOCATION) else CopyJob
+        yield kind(owner=Location(label, 1), source=survey.context.content / path, label=label, path=file_address(path))
     for name in SITE_ASSETS:
         if name not in survey.context.theme.static:
             yield AssetJob(owner=Location(f"the theme's {name}"), asset=name, path=ASSETS + name)

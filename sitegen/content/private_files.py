@@ -14,6 +14,7 @@ from sitegen.content.pages import Page
 from sitegen.content.references import (
     ArchivePattern,
     comparable,
+    matching_paths,
     names_in,
     paths_meant,
     values_in,
@@ -21,6 +22,8 @@ from sitegen.content.references import (
     words_in,
 )
 from sitegen.content.site import Site
+from sitegen.markdown.gallery import files_in_galleries
+from sitegen.photos import PICTURE_ENDINGS
 from sitegen.problems import AuthorError, Problems
 from sitegen.source import read_source
 
@@ -46,6 +49,7 @@ def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page
         private -= files.used_by_settings_and_theme()
         by_hand = [path for path in site.files if path not in private and path.lower().endswith(_WEB_FILES)]
         private -= files.shown_by([*published, *(Page(path, "", "", "") for path in by_hand)], private)
+        private -= _lent_by_galleries(files, published, {path: users[path] for path in private & users.keys()}, folders)
     for path in sorted(private & users.keys()):
         if not folders.holds(path) and any(pattern.matches(path) for pattern in patterns):
             message = f"{path} is held back with this page, and left out of the archive"
@@ -76,6 +80,25 @@ def _is_lent_by_archive(
             problems.notice(users[0].where, message, "to keep it private, move it beside this page")
             return True
     return False
+
+
+def _lent_by_galleries(
+    files: _Files, published: Sequence[Page], users: dict[str, list[Page]], folders: _HeldBackFolders
+) -> set[str]:
+    """A draft that shows a photo of a published gallery does not unpublish it, unless the wildcard sweeps over it."""
+    photos = [path for path in users if path.lower().endswith(PICTURE_ENDINGS) and not folders.holds(path)]
+    lent = set()
+    for page in published if photos else ():
+        for name in files.gallery_names(page):
+            pattern = ArchivePattern.of(page, name)
+            for path in matching_paths(_from_top(page, name), photos):
+                if not any(pattern.searches_around(draft.path) for draft in users[path]):
+                    lent.add(path)
+    return lent
+
+
+def _from_top(page: Page, name: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page.path), name)).lstrip("/")
 
 
 class _HeldBackFolders:
@@ -127,7 +150,13 @@ class _Files:
 
     def used_by(self, page: Page) -> set[str]:
         """Even in a comment or in code."""
-        return self._used_in(self._text(page), page)
+        text = self._text(page)
+        patterns = [_from_top(page, name) for name in files_in_galleries(text)]
+        matched = {path for pattern in patterns for path in matching_paths(pattern, self._site.files)}
+        return self._used_in(text, page) | {path for path in matched if path.lower().endswith(PICTURE_ENDINGS)}
+
+    def gallery_names(self, page: Page) -> list[str]:
+        return list(files_in_galleries(without_unseen(self._text(page))))
 
     def shown_by(self, pages: Sequence[Page], among: set[str]) -> set[str]:
         """Those of some files that these pages use. Most pages lack even a word of their names, and are skipped."""
@@ -146,7 +175,7 @@ class _Files:
             return ""
 
     def _used_in(self, text: str, page: Page) -> set[str]:
-        names = [*names_in(text), *values_in(dict(page.extra))]
+        names = [*names_in(text), *files_in_galleries(text), *values_in(dict(page.extra))]
         names += [value.text for value in (page.card, page.course) if value]
         return self._named(names, page)
 

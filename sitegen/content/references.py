@@ -6,7 +6,7 @@ import html
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -115,6 +115,13 @@ class ArchivePattern(NamedTuple):
         """Whether a file is in or below the folder where the search starts."""
         start = re.split(r"[*?\[]", "/".join(self.parts))[0].rpartition("/")[0]
         return not start or comparable(path).startswith(f"{start}/")
+
+
+def matching_paths(pattern: str, paths: Iterable[str]) -> list[str]:
+    """For a gallery's pattern, counted from content/. A square bracket stands for itself, as in `party [2024]/*`."""
+    start = comparable(re.split(r"[*?]", pattern)[0])
+    wanted = ArchivePattern(tuple(comparable(pattern).replace("[", "[[]").split("/")[:_DEEPEST_PATTERN]))
+    return sorted(path for path in paths if comparable(path).startswith(start) and wanted.matches(path))
 
 
 def _matches(path: tuple[str, ...], pattern: tuple[str, ...]) -> bool:

@@ -10,11 +10,13 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from sitegen import limits
 from sitegen.busy_files import patiently, unreadable
 from sitegen.content.files import output_path
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES, settled_version
 from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
+from sitegen.photos.location import without_location
 from sitegen.render.assets import joined_stylesheet, site_asset
 from sitegen.theme.variables import relative
 
@@ -41,6 +43,20 @@ class CopyJob(Job):
             output.files[self.path] = OutputFile(lambda: stamp, self.source.read_bytes, copy_of=self.source)
         except OSError as error:
             raise unreadable(error, self.label) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhotoJob(CopyJob):
+    """Copies a picture without its GPS data. A page's job makes the smaller copies of those that it shows."""
+
+    def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
+        super().make(context, facts, output)
+        plain = output.files[self.path]
+        if plain.copy_of and plain.copy_of.stat().st_size > limits.PHOTO_BYTES:
+            message = f"this picture has over {limits.PHOTO_BYTES // 1_000_000} MB, and is copied with any GPS data"
+            output.problems.notice(self.owner, message, "save a smaller copy in its place")
+        else:
+            output.files[self.path] = OutputFile(plain.stamp, lambda: without_location(plain.make()))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sitegen.content.files import is_page
+from sitegen.content.references import matching_paths
 from sitegen.content.settings import Settings
 from sitegen.games.engine_memory import EngineMemory
 from sitegen.jobs.facts import NO_FACTS, Facts
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
 Catalog = Mapping[str, str | None]
 # What a catalog says of a path, with False for no file at all.
 CatalogAnswer = str | bool | None
+
+# Other questions that `look_up` answers, by what they start with. No path has these signs.
+SOURCE_OF = "\n<"  # and an address: the path of the file that is copied there
+MATCHING = "\n*"  # and a pattern: the published paths that it matches, a line each
 
 _PIECE_BYTES = 64_000
 
@@ -84,7 +89,15 @@ class JobContext:
         return self._words[language]
 
     def look_up(self, path: str) -> CatalogAnswer:
+        if path.startswith(SOURCE_OF):
+            return self._sources.get(path.removeprefix(SOURCE_OF), False)
+        if path.startswith(MATCHING):
+            return "\n".join(matching_paths(path.removeprefix(MATCHING), self._sources.values()))
         return self.catalog.get(path, False)
+
+    @cached_property
+    def _sources(self) -> dict[str, str]:
+        return {address: path for path, address in self.catalog.items() if address and not is_page(path)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled templates cannot be pickled."""

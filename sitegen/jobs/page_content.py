@@ -22,6 +22,7 @@ from sitegen.theme.variables import Data, address_from, relative
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
 if TYPE_CHECKING:
     from sitegen.blocks.includes import Folder
+    from sitegen.jobs.page_photos import SitePhoto
     from sitegen.layout.nodes import Picture
     from sitegen.render.page_games import PageGames
 
@@ -51,6 +52,7 @@ def written_content(
     """Reads the page's Markdown. Returns the variables under `page` that come from it."""
     from sitegen.blocks.includes import Folder
     from sitegen.blocks.second_opinions import add_second_opinions
+    from sitegen.jobs.page_photos import PagePhotos, for_a_feed
     from sitegen.markdown.page import PageDocument, RenderContext
 
     settings, file = context.settings, context.content / page.path
@@ -65,9 +67,10 @@ def written_content(
     text = part.text if part and part.text else body_of(source, page.title)
     links = LinkRewriter(page, context, output)
     among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
-    document = PageDocument(text, among)
+    photos = PagePhotos(context, page, _beside(page), output)
+    document = PageDocument(text, among._replace(pictures=photos))
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
-    data = {"toc": toc} | add_games(context, page, games, document.html(), output)
+    data = {"toc": toc} | add_games(context, page, games, photos.with_assets(document.html()), output)
     add_second_opinions(games.blocks, output.engine_memory, output.problems)
 
     which = page.image_files or settings.image_files or "moves"
@@ -76,7 +79,7 @@ def written_content(
         html = document.plain_html(lambda name: f"{files}{PICTURES}{quote(name)}.png" if which != "none" else None)
         if which == "none" and data["card"]:
             html = f'<p><img src="{files}{CARD}" alt=""></p>{html}'
-        html = _with_absolute_addresses(html, settings.base_url + quote(page.address))
+        html = _with_absolute_addresses(for_a_feed(html), settings.base_url + quote(page.address))
         output.facts = output.facts._replace(feed_html=html)
     if settings.search and page.address != NOT_FOUND:
         words = _searchable(document.plain_html(lambda _: None))
@@ -137,6 +140,14 @@ def _photo_address(photo: Value, context: JobContext, page: Page, output: JobOut
     return output.links[-1].address if len(output.links) > before else photo.text
 
 
+def lead_photo(photo: Value, context: JobContext, page: Page, output: JobOutput) -> SitePhoto:
+    """A picture that front matter names, with its smaller copies."""
+    from sitegen.jobs.page_photos import PagePhotos
+
+    address = _photo_address(photo, context, page, output)
+    return PagePhotos(context, page, _beside(page), output).photo(address, photo.where)
+
+
 def _note_mentions(context: JobContext, page: Page, folder: Folder, output: JobOutput) -> None:
     included = {f"{path.relative_to(context.content).as_posix()}#{part + 1}" for path, part in folder.parts}
     linked = {link.address for link in output.links}
@@ -147,7 +158,7 @@ def _note_mentions(context: JobContext, page: Page, folder: Folder, output: JobO
 def _searchable(html: str) -> str:
     from sitegen.markdown.page import as_text
 
-    return as_text(re.sub(r"</(?:p|t[dh]|li|h\d)>", " ", html))
+    return as_text(re.sub(r"</(?:p|t[dh]|li|figcaption|h\d)>", " ", html))
 
 
 def _svg_and_png(picture: Picture, width: int) -> tuple[OutputFile, OutputFile]:

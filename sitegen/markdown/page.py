@@ -24,12 +24,14 @@ from sitegen.markdown.embeds import with_embeds
 from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Located, Token
 from sitegen.markdown.footnotes import footnotes_of
+from sitegen.markdown.gallery import read_gallery
 from sitegen.markdown.parser import new_parser
+from sitegen.markdown.pictures import Picture, Pictures
 from sitegen.markdown.plugin import add_game_syntax
 from sitegen.markdown.reporter import REPORTER, Reporter
 from sitegen.markdown.spreadsheet import csv_table
 from sitegen.markdown.surprises import report_in_raw_html, report_template_tag, surprises
-from sitegen.problems import Location, Mistake
+from sitegen.problems import AuthorError, Location, Mistake
 from sitegen.render.page_games import PageGames
 from sitegen.render.plain import Paragraph, Piece
 from sitegen.source import Source, slugify
@@ -60,6 +62,7 @@ class RenderContext(NamedTuple):
     link: Callable[[str, Callable[[], Location]], str]
     raw_html: bool | Literal["safe"]
     title: str = ""
+    pictures: Pictures | None = None  # plain ones, unless given
 
 
 class _RenderedFence(NamedTuple):
@@ -73,6 +76,7 @@ class PageDocument(Document):
     def __init__(self, source: Source, context: RenderContext) -> None:
         super().__init__(_markdown(), source, context.games)
         self.context = context
+        self.pictures = context.pictures or Pictures(context.folder, self.problems)
         self.headings: list[Heading] = []
         self._fences: list[_RenderedFence] = []
         self._notes: dict[int, str] = {}
@@ -159,6 +163,9 @@ class PageDocument(Document):
         return ""
 
     def fence(self, token: Token, located: Located) -> None:
+        if located.info.lower() == "gallery":
+            self._gallery(token, located)
+            return
         if located.info.lower() != "csv":
             super().fence(token, located)
             return
@@ -166,6 +173,15 @@ class PageDocument(Document):
             html = csv_table(located.body, self.context.folder, self.problems, self.games.encoding)
             token.clear()
             token.update(type="ready_html", raw=html)
+
+    def _gallery(self, token: Token, located: Located) -> None:
+        try:
+            html = self.pictures.gallery(read_gallery(located.body, self.problems), self.context.link)
+        except AuthorError as error:
+            self.problems.warn(error.problem.where, error.problem.message, error.problem.hint)
+            return  # it is shown as code
+        token.clear()
+        token.update(type="ready_html", raw=html)
 
     def address(self, url: str, is_picture: bool) -> str:
         """What to write for the address of a link or picture."""
@@ -229,9 +245,12 @@ class _Renderer(mistune.HTMLRenderer):
         address = escape_text(self.document.address(url, is_picture=False))
         return f'<a href="{address}"{self._title(title)}>{text}</a>'
 
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        address = escape_text(self.document.address(url, is_picture=True))
-        return f'<img src="{address}" alt="{striptags(text)}"{self._title(title)} />'
+    def image(self, text: str, url: str, title: str | None = None, width: str = "") -> str:
+        address = self.document.address(url, is_picture=True)
+        return self.document.pictures.image(Picture(address, striptags(text), self.text(title or ""), width))
+
+    def paragraph(self, text: str) -> str:
+        return self.document.pictures.paragraph(text)
 
     def _title(self, title: str | None) -> str:
         return f' title="{self.text(title)}"' if title else ""

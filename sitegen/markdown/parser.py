@@ -17,6 +17,7 @@ from sitegen.markdown.entities import escape_bare_ampersands
 from sitegen.markdown.fences import Token
 from sitegen.markdown.footnotes import footnotes
 from sitegen.markdown.move_paragraphs import move_paragraphs
+from sitegen.markdown.pictures import WIDTH
 from sitegen.markdown.surprises import report_containers, report_spoilt_link, report_unread_markup
 from sitegen.markdown.tables import tables
 
@@ -64,6 +65,9 @@ class _InlineParser(mistune.InlineParser):
                 report_spoilt_link(state, opening, end)
         elif destination.startswith("(") and _may_be_misread(destination):
             last["attrs"] = parse_link(escape_bare_ampersands(destination), 1)[0] or last["attrs"]
+        if last["type"] == "image" and (width := WIDTH.match(state.src, end)):
+            last["attrs"] = last["attrs"] | {"width": width[1]}
+            return width.end()
         return end
 
     def parse_auto_link(self, m: re.Match[str], state: InlineState) -> int:

@@ -58,6 +58,12 @@ def site_asset(name: str) -> str:
     return _main_script(f"const shared = {{ {_names_used(_core_script(), PARTS)} }};")
 
 
+def photo_asset(name: str) -> str:
+    """A file of static/photos/. These need nothing of the game blocks', since most pages with photos have no game."""
+    source = _joined([STATIC / "photos" / name])
+    return _stylesheet(source) if name.endswith(".css") else _script(f'(() => {{ "use strict";\n{source}}})();')
+
+
 def joined_stylesheet(theme_styles: Iterable[Path], left_out: Iterable[str]) -> str:
     """The theme's stylesheets and then sitegen.css, which compress far better as one, less the sections named."""
     source = _joined(theme_styles)
