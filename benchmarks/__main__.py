@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import books, growth, large_files, pages, pictures, reading, trees
+from benchmarks import books, growth, large_files, pages, photos, pictures, reading, trees
 
 ROWS = {
     "chess": pictures.chess_pictures,
@@ -26,6 +26,7 @@ ROWS = {
     "archive": reading.large_archive,
     "tree": trees.repertoire,
     "video": large_files.video,
+    "photos": photos.gallery,
     "example": reading.example_site,
     "book": books.book,
     "engines": reading.engines,

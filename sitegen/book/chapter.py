@@ -15,6 +15,7 @@ from sitegen.content.settings import RawHtml
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import Prose
 from sitegen.markdown.page import PageDocument, RenderContext
+from sitegen.markdown.pictures import Pictures
 from sitegen.problems import Location
 from sitegen.render.page_games import PageGames, Reference
 from sitegen.source import Source
@@ -49,7 +50,13 @@ class Chapter:
 
 
 def written_chapter(
-    page: Page, text: Source, games: PageGames, folder: Folder, words: Words, raw_html: RawHtml
+    page: Page,
+    text: Source,
+    games: PageGames,
+    folder: Folder,
+    words: Words,
+    raw_html: RawHtml,
+    is_public: Callable[[str], bool] = bool,
 ) -> Chapter:
     """Raises AuthorError if the text cannot be parsed at all."""
     links: dict[str, Location] = {}
@@ -59,7 +66,8 @@ def written_chapter(
             links[address] = locate()
         return address
 
-    document = _ChapterDocument(text, RenderContext(games, folder, words, note_link, raw_html, page.title))
+    pictures = Pictures(folder, games.problems, is_public)
+    document = _ChapterDocument(text, RenderContext(games, folder, words, note_link, raw_html, page.title, pictures))
     body = document.parsed(document.html())
     layouts = [part for part in document.held if isinstance(part, FenceLayout)]
     chapter = Chapter(page, words, games, body, layouts, lambda prose: document.parsed(document.prose(prose)))

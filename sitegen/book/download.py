@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from sitegen.content.pages import Page
+from sitegen.content.references import from_top
 from sitegen.content.site import Request, Site
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.file_versions import UNKNOWN_VERSION
-from sitegen.jobs.job import Job, JobContext, JobOutput, OutputFile
+from sitegen.jobs.job import MATCHING, Job, JobContext, JobOutput, OutputFile
 from sitegen.problems import AuthorError, Problems
+from sitegen.source import read_source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,7 @@ class PdfJob(Job):
         site = Site(Request(context.content.parent), context.settings, Problems())
         site.pages = _PagesInBook(self.pages, context, output)
         site.page_problems = {page.path: Problems() for page in self.pages}
+        site.files = self._gallery_files(context, output)
         problems, data = Problems(), b""
         manuscript = manuscript_of(site, self.source, problems)
         if not problems.failed():
@@ -48,6 +51,18 @@ class PdfJob(Job):
             if problem.severity == "error":
                 raise AuthorError(problem.where, problem.message, problem.hint)
         return data
+
+    def _gallery_files(self, context: JobContext, output: JobOutput) -> list[str]:
+        """Those that are published. The search is noted, so the PDF is made again when a photo is added."""
+        from sitegen.markdown.gallery import files_in_galleries
+
+        files = []
+        for page in (page for page in self.pages if page.path):
+            for name in files_in_galleries(read_source(context.content / page.path, page.where.file).text):
+                question = MATCHING + from_top(page, name)
+                answer = output.looked_up[question] = context.look_up(question)
+                files += str(answer).splitlines()
+        return files
 
 
 class _PagesInBook(dict[str, Page]):

@@ -218,6 +218,10 @@ class _Reader:
         held_back = [page for page in self.site.pages.values() if not self.site.is_published(page)]
         return sorted(public_files(self.site, published, held_back, Problems()), key=natural)
 
+    def _is_public(self, path: str) -> bool:
+        """A loose page's folder is not listed, and holds no drafts that we know of."""
+        return isinstance(self.site, _LooseFiles) or path in self._public_files
+
     def game_files(self, index: Page, paths: Iterable[str], depth: int) -> Iterator[Chapter]:
         """Those of the paths that hold games."""
         for path in paths:
@@ -263,7 +267,9 @@ class _Reader:
             text = body_of(read_source(file, f"{CONTENT}/{page.path}"), page.title)
             if text.text.strip() or (may_be_empty and (lesson_depth > depth or not (page.course or page.archive))):
                 folder, raw_html = self._folder(page), self.site.settings.raw_html
-                chapter = written_chapter(page, text, self._games(page), folder, self._words(page), raw_html)
+                chapter = written_chapter(
+                    page, text, self._games(page), folder, self._words(page), raw_html, self._is_public
+                )
                 chapter.depth = depth
                 yield chapter
         if page.course:

@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 
 from sitegen.blocks.includes import Folder
 from sitegen.options import Value
+from sitegen.photos.location import without_location
 from sitegen.problems import AuthorError, Location, Problems, quoted
 from sitegen.source import read_bytes
 from sitegen.theme.variables import EXTERNAL
@@ -74,6 +75,6 @@ def _in_pixels(data: bytes) -> Photo:
         image.load()
         upright = ImageOps.exif_transpose(image)
         if image.format in ("PNG", "JPEG"):
-            return Photo(data, "png" if image.format == "PNG" else "jpg", *upright.size)
+            return Photo(without_location(data), "png" if image.format == "PNG" else "jpg", *upright.size)
         upright.convert("RGBA").save(converted := io.BytesIO(), "PNG")
         return Photo(converted.getvalue(), "png", *upright.size)

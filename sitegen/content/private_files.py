@@ -14,6 +14,7 @@ from sitegen.content.pages import Page
 from sitegen.content.references import (
     ArchivePattern,
     comparable,
+    from_top,
     matching_paths,
     names_in,
     paths_meant,
@@ -91,14 +92,10 @@ def _lent_by_galleries(
     for page in published if photos else ():
         for name in files.gallery_names(page):
             pattern = ArchivePattern.of(page, name)
-            for path in matching_paths(_from_top(page, name), photos):
+            for path in matching_paths(from_top(page, name), photos):
                 if not any(pattern.searches_around(draft.path) for draft in users[path]):
                     lent.add(path)
     return lent
-
-
-def _from_top(page: Page, name: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(page.path), name)).lstrip("/")
 
 
 class _HeldBackFolders:
@@ -151,7 +148,7 @@ class _Files:
     def used_by(self, page: Page) -> set[str]:
         """Even in a comment or in code."""
         text = self._text(page)
-        patterns = [_from_top(page, name) for name in files_in_galleries(text)]
+        patterns = [from_top(page, name) for name in files_in_galleries(text)]
         matched = {path for pattern in patterns for path in matching_paths(pattern, self._site.files)}
         return self._used_in(text, page) | {path for path in matched if path.lower().endswith(PICTURE_ENDINGS)}
 

@@ -117,6 +117,10 @@ class ArchivePattern(NamedTuple):
         return not start or comparable(path).startswith(f"{start}/")
 
 
+def from_top(page: Page, name: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page.path), name)).lstrip("/")
+
+
 def matching_paths(pattern: str, paths: Iterable[str]) -> list[str]:
     """For a gallery's pattern, counted from content/. A square bracket stands for itself, as in `party [2024]/*`."""
     start = comparable(re.split(r"[*?]", pattern)[0])

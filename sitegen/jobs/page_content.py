@@ -67,7 +67,7 @@ def written_content(
     text = part.text if part and part.text else body_of(source, page.title)
     links = LinkRewriter(page, context, output)
     among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
-    photos = PagePhotos(context, page, _beside(page), output)
+    photos = PagePhotos(context, page, page.own_files, output)
     document = PageDocument(text, among._replace(pictures=photos))
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
     data = {"toc": toc} | add_games(context, page, games, photos.with_assets(document.html()), output)
@@ -145,7 +145,7 @@ def lead_photo(photo: Value, context: JobContext, page: Page, output: JobOutput)
     from sitegen.jobs.page_photos import PagePhotos
 
     address = _photo_address(photo, context, page, output)
-    return PagePhotos(context, page, _beside(page), output).photo(address, photo.where)
+    return PagePhotos(context, page, page.own_files, output).photo(address, photo.where)
 
 
 def _note_mentions(context: JobContext, page: Page, folder: Folder, output: JobOutput) -> None:

@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from sitegen.blocks.includes import Folder
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
+from sitegen.content.references import from_top
 from sitegen.jobs.file_versions import settled_version
 from sitegen.jobs.job import MATCHING, SOURCE_OF, JobContext, JobOutput, OutputFile, digest
 from sitegen.markdown.gallery import Gallery, GalleryItem
@@ -80,7 +80,7 @@ class PagePhotos(Pictures):
     def _copy(self, path: str, measures: Measures, width: int, where: Location) -> bytes:
         from sitegen.photos.sizes import smaller_copy
 
-        file: Path = self._context.content / path
+        file = self._context.content / path
         try:
             return smaller_copy(file, str(file.stat().st_mtime_ns), measures, width)
         except Mistake as mistake:  # damage that its header did not show; a browser may still make something of it
@@ -158,8 +158,7 @@ class PagePhotos(Pictures):
     def _matching(self, item: GalleryItem) -> Sequence[str]:
         """Among the files that are published."""
         folder = posixpath.dirname(self._page.path)
-        pattern = posixpath.normpath(posixpath.join(folder, item.file)).lstrip("/")
-        paths = filter(is_picture, self._look_up(MATCHING + pattern).split("\n"))
+        paths = filter(is_picture, self._look_up(MATCHING + from_top(self._page, item.file)).split("\n"))
         if item.file.startswith("/"):
             return [f"/{path}" for path in paths]
         return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]

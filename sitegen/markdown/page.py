@@ -249,9 +249,6 @@ class _Renderer(mistune.HTMLRenderer):
         address = self.document.address(url, is_picture=True)
         return self.document.pictures.image(Picture(address, striptags(text), self.text(title or ""), width))
 
-    def paragraph(self, text: str) -> str:
-        return self.document.pictures.paragraph(text)
-
     def _title(self, title: str | None) -> str:
         return f' title="{self.text(title)}"' if title else ""
 
@@ -271,7 +268,8 @@ class _Renderer(mistune.HTMLRenderer):
         return f"{shown}\n" if self.document.context.raw_html or not shown else f"<p>{shown.strip()}</p>\n"
 
     def paragraph(self, text: str) -> str:
-        return super().paragraph(with_embeds(text) if "<a " in text and self.document.in_running_text else text)
+        may_embed = "<a " in text and self.document.in_running_text
+        return self.document.pictures.paragraph(with_embeds(text) if may_embed else text)
 
     def block_quote(self, text: str) -> str:
         if not (match := _CALLOUT.match(text)):

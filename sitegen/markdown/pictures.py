@@ -46,8 +46,9 @@ def _place_of(item: GalleryItem) -> Location:
 
 
 class Pictures:
-    def __init__(self, folder: Folder, problems: Problems) -> None:
-        self._folder, self._problems = folder, problems
+    def __init__(self, folder: Folder, problems: Problems, is_public: Callable[[str], bool] = bool) -> None:
+        """`is_public` is asked of each path that a pattern matches, counted from the folder's root."""
+        self._folder, self._problems, self._is_public = folder, problems, is_public
 
     def image(self, picture: Picture) -> str:
         title = f' title="{picture.caption}"' if picture.caption else ""
@@ -91,4 +92,5 @@ class Pictures:
         pattern = self._folder.locate(Value(item.file, item.where)).relative_to(root).as_posix()
         in_either_case = re.sub(r"[A-Za-z[]", lambda sign: f"[{sign[0].lower()}{sign[0].upper()}]", pattern)
         found = filter(is_picture, glob.glob(in_either_case, root_dir=root, recursive=True))
-        return [Path(os.path.relpath(root / name, self._folder.base)).as_posix() for name in found]
+        public = [name for name in found if self._is_public(Path(name).as_posix())]
+        return [Path(os.path.relpath(root / name, self._folder.base)).as_posix() for name in public]

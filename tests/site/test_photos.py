@@ -2,6 +2,8 @@
 
 import io
 import os
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 import pytest
 from bs4 import BeautifulSoup
@@ -131,3 +133,24 @@ def test_a_drafts_gallery_is_private(site):
         "mine.jpg",
     }
     assert len(images(site)) == 2
+
+
+def test_feeds_and_books_show_a_gallery(site):
+    page = "---\ndate: 2020-01-01\npdf: true\n---\n" + fence("gallery", "files: '**/*.jpg'")
+    put(
+        site, {"a.md": page, "p/1.jpg": photo(), "d/index.md": "---\ndraft: true\n---\n", "d/2.jpg": photo(size=(9, 9))}
+    )
+    (site.folder / "sitegen.toml").write_text('title = "T"\nbase_url = "https://example.org/"\n')
+    site.build()
+    feed = "".join(file.read_text("utf-8") for file in site.output.glob("*.xml"))
+    assert "https://example.org/a/sized/1-" in feed and "srcset" not in feed
+    pdf = (site.output / "a/a.pdf").read_bytes()
+    assert pdf.count(b"/DCTDecode") == 1 and b"SECRET" not in pdf
+
+
+def test_the_preview_makes_a_copy_on_request(site, preview):
+    put(site, {"a.md": "![](p.jpg)", "p.jpg": photo()})
+    address = f"{preview()}a/"
+    image = BeautifulSoup(urlopen(address).read(), "html.parser").select_one("main img")
+    assert Image.open(urlopen(address + image["srcset"].split()[0])).size == (480, 300)
+    assert b"SECRET" not in urlopen(urljoin(address, image["src"])).read()
