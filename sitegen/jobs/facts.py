@@ -25,6 +25,7 @@ class Mentions(NamedTuple):
 
 class Facts(NamedTuple):
     card: str = ""  # the address of the page's sharing card
+    thumbnail: str = ""  # of a smaller picture for lists, if it has one
     feed_html: str = ""
     search: SearchText | None = None
     mentions: Mentions | None = None

@@ -13,7 +13,7 @@ from sitegen.content.files import CONTENT
 from sitegen.content.pages import NOT_FOUND, Page, body_of
 from sitegen.jobs.facts import Mentions, PageName, SearchText
 from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
-from sitegen.jobs.lead_picture import lead_picture
+from sitegen.jobs.lead_picture import add_lead_picture
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.options import Value
 from sitegen.source import Source, read_source
@@ -22,7 +22,6 @@ from sitegen.theme.variables import Data, address_from, relative
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
 if TYPE_CHECKING:
     from sitegen.blocks.includes import Folder
-    from sitegen.jobs.page_photos import SitePhoto
     from sitegen.layout.nodes import Picture
     from sitegen.render.page_games import PageGames
 
@@ -87,19 +86,7 @@ def written_content(
     add_pictures(context, page, games.pictures(which), output)
     _note_mentions(context, page, folder, output)
     if not (part and part.text):
-        data |= _add_lead_picture(context, page, output)
-    return data
-
-
-def _add_lead_picture(context: JobContext, page: Page, output: JobOutput) -> Data:
-    """Returns the variables under `page` for it. It is the card too, unless the page chooses another."""
-    picture = lead_picture(page, context, output)
-    if picture is None:
-        return {}
-    data: Data = {"image": picture._asdict()}
-    if not page.card:
-        output.facts = output.facts._replace(card=picture.address)
-        data |= {"card": picture.address, "card_text": ""}
+        data |= add_lead_picture(context, page, output)
     return data
 
 
@@ -138,14 +125,6 @@ def _photo_address(photo: Value, context: JobContext, page: Page, output: JobOut
     before = len(output.links)
     LinkRewriter(page, context, output)(photo.text, lambda: photo.where)
     return output.links[-1].address if len(output.links) > before else photo.text
-
-
-def lead_photo(photo: Value, context: JobContext, page: Page, output: JobOutput) -> SitePhoto:
-    """A picture that front matter names, with its smaller copies."""
-    from sitegen.jobs.page_photos import PagePhotos
-
-    address = _photo_address(photo, context, page, output)
-    return PagePhotos(context, page, page.own_files, output).photo(address, photo.where)
 
 
 def _note_mentions(context: JobContext, page: Page, folder: Folder, output: JobOutput) -> None:

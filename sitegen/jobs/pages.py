@@ -75,7 +75,7 @@ class PageJob(Job):
         return tuple(output_path(page.address) for page in shown if not page.is_index)
 
     def pick(self, facts: Facts) -> Facts:
-        return Facts(card=facts.card)
+        return Facts(card=facts.card, thumbnail=facts.thumbnail)
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
         data = self.variables(context)
@@ -105,11 +105,12 @@ class PageJob(Job):
     def _listing_variables(self, listing: Listing, context: JobContext, facts: Mapping[str, Facts]) -> Data:
         words = context.words(self.page.language)
 
+        def listed(page: Page) -> Data:
+            known = facts.get(output_path(page.address), NO_FACTS)
+            return entry(page, context.settings, words, known.card) | {"thumbnail": known.thumbnail or known.card}
+
         def entries(pages: Sequence[Page]) -> list[Data]:
-            return [
-                entry(page, context.settings, words, facts.get(output_path(page.address), NO_FACTS).card)
-                for page in pages
-            ]
+            return [listed(page) for page in pages]
 
         return {
             "posts": entries(listing.posts),

@@ -162,6 +162,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
             "content": Markup(),
             "has_games": False,
             "card_text": "",
+            "card_alt": "",
             "image": None,
             "credits": words("credits"),
             "toc": [],

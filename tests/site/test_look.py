@@ -1,9 +1,11 @@
 """A logo, an accent colour, submenus, footer links and lead pictures."""
 
 import random
+import re
 
 import pytest
 from helpers import SCHOLAR, fence
+from PIL import Image
 
 from sitegen.content.accent import parse_accent
 
@@ -53,6 +55,14 @@ def test_a_lead_picture_is_the_card_and_the_thumbnail(site):
     assert 'og:image" content="https://example.org/news/our%20cup.jpg"' in site.html("news/a")
     assert "og:image:width" not in site.html("news/a")
     assert 'src="news/our%20cup.jpg"' in site.html()
+
+
+def test_a_large_lead_picture_comes_in_smaller_copies(site):
+    Image.new("RGB", (2400, 1200), "teal").save(site.folder / "content/cup.jpg")
+    html = site.page(POST.format("cup.jpg", ""))
+    assert 'width="2400" height="1200"' in html and 'srcset="sized/cup' in html
+    with Image.open(site.output / re.search(r'<img src="([^"]+)', site.html())[1]) as thumbnail:
+        assert thumbnail.width < 800
 
 
 def test_a_missing_lead_picture_is_a_notice_until_it_comes(site):
