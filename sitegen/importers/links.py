@@ -9,7 +9,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 from sitegen.importers.model import OldPage, OldSite
 
-CODE = r"^[ \t>]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)|(?P<ticks>`+)[^`\n]+(?P=ticks)"
+CODE = (
+    r"^[ \t>]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?P<ticks>`+)[^`\n]+(?P=ticks)"
+)
 _TARGET = r"<[^<>\n]*>|(?:[^()\n]|\([^()\n]*\)){0,2000}?"
 _LINK = re.compile(
     rf"{CODE}"
@@ -51,7 +54,7 @@ class Links:
             return target
         written = unquote(url.path).replace("\\", "/") or "/"
         wanted = "/" + posixpath.normpath(posixpath.join(posixpath.dirname(address) or "/", written)).lstrip("/")
-        base_path = self._base.path.rstrip("/")
+        base_path = self._base.path.rstrip("/") or self._site.base_path
         candidates = [wanted[len(base_path) :]] if f"{wanted}/".startswith(f"{base_path}/") else []
         if not is_whole:
             candidates.append(wanted)

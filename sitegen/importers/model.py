@@ -50,6 +50,7 @@ class OldSite:
     generator: str
     title: str = ""
     base_url: str = ""  # with its path; links that start with it are the site's own
+    base_path: str = ""  # such as /club, for a site whose host is not known
     settings: dict[str, Any] = field(default_factory=dict)  # more of sitegen.toml: description, language, timezone…
     menu: list[MenuEntry] = field(default_factory=list)
     pages: list[OldPage] = field(default_factory=list)
