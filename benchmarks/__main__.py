@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import books, growth, large_files, pages, photos, pictures, reading, trees
+from benchmarks import books, growth, large_files, moving_in, pages, photos, pictures, reading, trees
 
 ROWS = {
     "chess": pictures.chess_pictures,
@@ -29,6 +29,7 @@ ROWS = {
     "photos": photos.gallery,
     "example": reading.example_site,
     "book": books.book,
+    "import": moving_in.jekyll_blog,
     "engines": reading.engines,
 }
 

@@ -32,11 +32,13 @@ def _import(source: Path, folder: Path) -> None:
         hint = 'install it with: pip install "sitegen-games[import]"'
         raise AuthorError(Location("sitegen import"), "this command needs the [import] extra", hint)
     from sitegen.importers.readers import read_old_site
+    from sitegen.importers.trial_build import try_building
     from sitegen.importers.writer import REPORT, check_destination, write_report, write_site
 
     check_destination(source, folder)
     site = read_old_site(source)
     write_site(site, folder)
+    try_building(site, folder)
     write_report(site, folder)
 
     leftovers = site.leftovers.in_order()

@@ -23,6 +23,7 @@ REPORT = "import-report.txt"
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _LONGEST_NAME = 100
+_LONG_LINE = re.compile(r"^.{20000,}", re.MULTILINE)  # pasted HTML, which may pass the limit on a line's length
 _PICTURE_KEYS = ("card", "image")
 
 
@@ -45,7 +46,7 @@ def write_site(site: OldSite, folder: Path) -> None:
     (folder / CONTENT).mkdir()
     for page in site.pages:
         head = yaml.dump(_front_matter(page, site, links), Dumper=_DUMPER, allow_unicode=True, sort_keys=False)
-        body = links.rewritten(page).strip("\n")
+        body = _LONG_LINE.sub(lambda line: line[0].replace("><", ">\n<"), links.rewritten(page)).strip("\n")
         _create(folder / CONTENT / page.path, f"---\n{head}---\n\n{body}\n".encode(errors="replace"))
     for file in site.files:
         try:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote, urlsplit
 
 from sitegen.importers.embedded_games import front_matter_games, game_fence, replace_games
-from sitegen.importers.jekyll import markup
+from sitegen.importers.jekyll import includes, markup
 from sitegen.importers.jekyll.config import Table, is_false
 from sitegen.importers.jekyll.documents import Document
 from sitegen.importers.jekyll.liquid import Liquid
@@ -118,6 +118,7 @@ class Conversion:
         text = _CODE.sub(lambda code: self._span(code[0]), text)
         text = _ACTIVE_HTML.sub(self._without_active_html, text)
         text = re.sub(r"<div\b[^<>]*>\s*</div>", "", text)  # where a script drew, or a float ended
+        text = includes.html_galleries(text, self)
         self.wants_contents |= markup.asks_for_contents(text)
         text = _MARKDOWN_LINK.sub(self._linked_page, markup.from_kramdown(text))
         # Braces that the author showed on purpose are escaped, or the build would take them for leftover tags.

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 _PICTURE = re.compile(r"(?i).+\.(jpe?g|png|gif|webp|svg|avif)")
 _CALLOUTS = {"note": "NOTE", "tip": "TIP", "important": "IMPORTANT", "warning": "WARNING", "callout": "NOTE"}
+_HTML_GALLERY = re.compile(
+    r"<(div|figure)\s[^<>]*(?:gallery|fotorama|carousel|slideshow)[^<>]*>((?:\s*<img\s[^<>]*>)+)\s*</\1>"
+)
 _VIDEOS = {"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/"}
 
 
@@ -63,6 +66,16 @@ def plugin_tag(name: str, arguments: str, conversion: Conversion) -> str | None:
                 alt = " ".join(word for word in words[place + 1 :] if not word.isdigit() and word != "--alt")
                 return _figure({"src": word, "alt": alt}, conversion)
     return None
+
+
+def html_galleries(source: str, conversion: Conversion) -> str:
+    """A gallery script's element with nothing but pictures in it becomes a fence."""
+
+    def fence(match: re.Match[str]) -> str:
+        pictures = [dict(re.findall(r'(\w+)="([^"]*)"', tag)) for tag in match[2].split("<img")[1:]]
+        return _gallery({"images": pictures}, conversion.document.where(match[0]), conversion) or ""
+
+    return _HTML_GALLERY.sub(fence, source)
 
 
 def _first(given: Table, *keys: str) -> str:
