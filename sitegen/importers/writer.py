@@ -14,7 +14,7 @@ import yaml
 
 from sitegen.content.dates import parse_date
 from sitegen.content.files import CONTENT, address_part, folder_address, is_litter, is_page
-from sitegen.importers.links import Links, address_key
+from sitegen.importers.links import Links
 from sitegen.importers.model import MenuEntry, OldPage, OldSite
 from sitegen.problems import AuthorError, Location, Mistake
 from sitegen.source import slugify
@@ -189,14 +189,21 @@ def _settings(site: OldSite, links: Links) -> dict[str, Any]:
     return {key: value for key, value in settings.items() if value not in (None, "", [], {})}
 
 
-def _menu(entries: list[MenuEntry], site: OldSite, links: Links) -> list[dict[str, Any]]:
+def _menu(entries: list[MenuEntry], site: OldSite, links: Links, is_top: bool = True) -> list[dict[str, Any]]:
+    """Ours has two levels, so deeper entries join the second."""
     menu: list[dict[str, Any]] = []
     for entry in entries:
+        keys: dict[str, Any] = {}
         url = links.new_target(entry.url)
         if url is None:
             what = f"dead link: the menu's {entry.title} led to {entry.url}, where the old site has nothing"
             site.leave(Location("sitegen.toml"), what, "add the page, and a [[menu]] entry for it")
-        elif entry.title and address_key(url or "#") != "#":
-            menu.append({"title": entry.title, "url": url if "//" in url else unquote(url)})
-        menu += _menu(entry.children, site, links)
+        elif url not in ("", "#"):
+            keys["url"] = url if "//" in url else unquote(url)
+        below = _menu(entry.children, site, links, is_top=False)
+        if below and is_top and entry.title:
+            keys["items"], below = below, []
+        if keys and entry.title:
+            menu.append({"title": entry.title, **keys})
+        menu += below
     return menu

@@ -66,7 +66,7 @@ class Config:
         self.zone = self._zone()
         named = self.values.get("collections")
         names = named if isinstance(named, dict) else {text(name): {} for name in listed(named)}
-        self.collections = {"posts": {}} | {name: table(options) for name, options in names.items()}
+        self.collections = {name: table(names.get(name)) for name in ("posts", *names)}
 
     def text(self, *keys: str) -> str:
         """The first of these that is set."""
