@@ -211,7 +211,7 @@ def test_a_note_on_a_move_cites_the_pages_footnote(html):
         ("{{< game >}}\n1. e4\n{{</ game >}}", "warning", "another generator's"),
         ("![Cup](cup.jpg){.wide.framed}", "warning", "sets attributes"),
         ('[Rules](rules.pdf){target="_blank"}', "warning", "sets attributes"),
-        ("![Cup](cup.jpg){ width=50% }", "warning", "sets attributes"),
+        ("![Cup](cup.jpg){ height=50% }", "warning", "sets attributes"),
         ("## Results {#results}", "notice", "sets attributes"),
         (":::tip\nCastle early.\n:::", "notice", "opens a box"),
         ("::: {.aside}\nCastle early.\n:::", "notice", "sets attributes"),
