@@ -54,6 +54,9 @@ def lines_with(site, words):
         ("<!-- wp:paragraph -->\n<p>One\ntwo</p>\n<!-- /wp:paragraph -->", "One\ntwo"),
         ("<b>One\n\nTwo</b>", "**One**\n\n**Two**"),
         ("1. Ann\n1. Bob", "1\\. Ann\\\n1\\. Bob"),
+        ('[he said <a href="https://a.org/">so</a>]', "\\[he said [so](https://a.org/)\\]"),
+        ('<a href="#r1">Go</a><h2 id="r1">Round 1</h2>', "[Go](#round-1)\n\n## Round 1"),
+        ('<a href="/club/2020/03/a/#comment-5">Bob</a>', "[Bob](/club/2020/03/a/)"),
         ("<b>Result:</b>won", "<strong>Result:</strong>won"),
         ("# 8/5* [sic] &lt;b&gt; a_b", "\\# 8/5\\* \\[sic\\] \\<b> a_b"),
         ("<ul>\n<li>a</li>\n<li>b</li>\n</ul>", "- a\n- b"),
@@ -97,6 +100,13 @@ def test_without_an_uploads_folder_the_report_says_how_to_get_one(tmp_path):
     assert site.pages[0].body.strip() == "Text"
     assert lines_with(site, "uploads/a.png is missing") == [4]
     assert any("wp-content/uploads" in leftover.hint for leftover in site.leftovers)
+
+
+def test_an_upload_of_a_blog_in_a_network_keeps_its_address(tmp_path):
+    (tmp_path / "uploads/2020/03").mkdir(parents=True)
+    (tmp_path / "uploads/2020/03/a.pdf").write_text("rules")
+    site = read(export(tmp_path, item(1, "a", f'<a href="{URL}/files/2020/03/a.pdf">a</a>', status="draft")))
+    assert [file.address for file in site.files] == ["/files/2020/03/a.pdf"]
 
 
 def test_no_file_outside_the_uploads_folder_is_copied(tmp_path):

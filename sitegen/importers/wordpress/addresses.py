@@ -8,10 +8,12 @@ import re
 from urllib.parse import quote, unquote
 
 from sitegen.importers.model import OldFile, OldSite
-from sitegen.importers.wordpress.export import Element
+from sitegen.importers.wordpress.export import Element, plain
 from sitegen.importers.wordpress.uploads import host
+from sitegen.source import slugify
 
 _BY_NUMBER = re.compile(r"[^?#]*\?(?:[^#]*&)?(?:p|page_id|attachment_id)=(\d+)[^#]*(#.*)?")
+_HEADING = re.compile(r"<h([2-6])\b.*?</h\1>", re.S)
 
 
 class Addresses:
@@ -19,6 +21,7 @@ class Addresses:
         self._site = site
         self._base_path = _path(site.base_url).rstrip("/")
         self.by_number: dict[str, str] = {}  # each post's and page's address, by its ID
+        self.anchors: dict[str, dict[str, str]] = {}  # by a page's address, as `heading_anchors` gives them
         self.lists: dict[str, str] = {}  # the new address of each old list of posts
         self.attachment_pages: dict[str, str] = {}  # the file's URL, by its page's address and by its ID
 
@@ -62,6 +65,16 @@ def ancestry(item: Element, items: dict[str, Element], parent_key: str) -> list[
         line.append(parent)
         seen.add(id(parent))
     return line[::-1]
+
+
+def heading_anchors(text: str) -> dict[str, str]:
+    """The new anchor of each heading, by its old ones."""
+    return {
+        old: new
+        for heading in _HEADING.finditer(text)
+        if (new := slugify(plain(heading[0])))
+        for old in re.findall(r"""\s(?:id|name)=["']([^"']+)""", heading[0])
+    }
 
 
 def former_addresses(item: Element, address: str) -> list[str]:

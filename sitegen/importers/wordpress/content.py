@@ -144,7 +144,8 @@ def _shortcode(post: Post, match: re.Match[str], where: Location) -> str:
         return f"<p>{url[0]}</p>"
     # WordPress knows which names its plugins registered. We go by their looks, so that [sic] and [Diagram] stay.
     is_named_like_one = name.islower() and ("_" in name or name in _BARE_NAMES or name in _MEDIA)
-    if not (attributes or is_named_like_one or f"[/{name}]" in match.string):
+    has_attributes = re.match(r"(?:\s+\w+)?\s*[\w-]*\s*=", written)
+    if not (has_attributes or is_named_like_one or f"[/{name}]" in match.string):
         return match[0]
     to_do = f"any text inside it is kept; write what it showed into content/{post.path}"
     post.blog.site.leave(where, f"the shortcode {quoted(match[0])} needs WordPress, so it is left out", to_do)

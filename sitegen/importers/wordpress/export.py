@@ -68,7 +68,7 @@ class Export:
 
 def plain(markup: str) -> str:
     """Titles, names and excerpts are HTML."""
-    markup = re.sub(r"<br\s*/?>|</p>", " ", markup)
+    markup = re.sub(r"<br\s*/?>|</p>|[\x7f-\x9f]", " ", markup)
     return " ".join(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>|<!--.*?-->", "", markup)).split())
 
 

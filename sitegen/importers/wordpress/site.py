@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from sitegen.importers.embedded_games import front_matter_games
 from sitegen.importers.model import MenuEntry, OldFile, OldPage, OldSite
-from sitegen.importers.wordpress.addresses import Addresses, ancestry, former_addresses
+from sitegen.importers.wordpress.addresses import Addresses, ancestry, former_addresses, heading_anchors
 from sitegen.importers.wordpress.content import Blog, Post
 from sitegen.importers.wordpress.export import Element, Export, plain, read_export
 from sitegen.importers.wordpress.menu import read_menu
@@ -80,6 +80,9 @@ class _Reader:
         pages = [(item, self._page(item, item["wp:post_id"] in parents)) for item in items]
         self._published = [(item, page) for item, page in pages if _is_public(item) and item["wp:status"] != "future"]
         addresses.by_number = {item["wp:post_id"]: page.address for item, page in self._published}
+        for item, page in pages:
+            for address in filter(None, (page.address, *page.aliases)):
+                addresses.anchors[address.rstrip("/")] = heading_anchors(item["content:encoded"])
         for number, item in self._blog.uploads.attachments.items():
             for key in filter(None, (number, addresses.own(item["link"]).rstrip("/"))):
                 addresses.attachment_pages[key] = item["wp:attachment_url"]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 import warnings
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, Tag
 from markdownify import MarkdownConverter
 
+from sitegen.importers.wordpress.addresses import heading_anchors
 from sitegen.importers.wordpress.content import READY, Post, plain_html
+from sitegen.importers.wordpress.uploads import host
 from sitegen.problems import Location
 
 _BLOCKS = {
@@ -96,6 +98,7 @@ class _Converter(MarkdownConverter):
         super().__init__(heading_style="atx", bullets="-", table_infer_header=True)
         self._post = post
         self._blog = post.blog
+        self._own_anchors = heading_anchors(post.item["content:encoded"])
 
     def _where(self, element: Tag) -> Location:
         return self._post.where(element.sourceline or 1)
@@ -132,9 +135,22 @@ class _Converter(MarkdownConverter):
         """None for a missing upload."""
         url = self._blog.addresses.followed(_attribute(element, name))
         if not self._blog.uploads.is_upload(url):
-            return _target(url)
+            return _target(self._with_new_anchor(url, element))
         address = self._blog.uploads.address(url, self._where(element))
         return self._blog.addresses.url(address) if address else None
+
+    def _with_new_anchor(self, url: str, element: Tag) -> str:
+        """Only headings keep their anchors, and a link to one that is gone would stop the build."""
+        page, _, anchor = url.partition("#")
+        addresses = self._blog.addresses
+        if not anchor or host(page) not in ("", host(self._blog.site.base_url)):
+            return url
+        anchors = addresses.anchors.get(addresses.own(page).rstrip("/"), {}) if page else self._own_anchors
+        if new := anchors.get(unquote(anchor)):
+            return f"{page}#{new}"
+        what = f"the place #{anchor} is not a heading, so this link no longer leads to it"
+        self._blog.site.leave(self._where(element), what, f"link to a heading in content/{self._post.path}")
+        return page
 
     def convert_sitegen_markdown(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{self._post.ready[int(_attribute(el, 'number'))]}\n\n"

@@ -12,7 +12,8 @@ from sitegen.importers.wordpress.export import Element
 from sitegen.problems import Location
 
 _FOLDERS = ("uploads", "wp-content/uploads")
-_UPLOAD = re.compile(r"(?:/wp-content/uploads|\.files\.wordpress\.com)/([^?#]+)")
+# A blog in a network has its uploads at /files/.
+_UPLOAD = re.compile(r"(/wp-content/uploads|\.files\.wordpress\.com|/files(?=/\d{4}/\d\d/))/([^?#]+)")
 _SIZE = re.compile(r"-\d+x\d+(?=\.\w+$)")
 _HOW = (
     "copy wp-content/uploads from your host (by FTP or its file manager; on WordPress.com, export the media library\n"
@@ -45,14 +46,14 @@ class Uploads:
         match = _UPLOAD.search(url)
         if not match:
             return None
-        name = unquote(match[1])
-        addresses = [address for choice in (_SIZE.sub("", name), name) if (address := self._copy(choice))]
+        name, prefix = unquote(match[2]), "/files" if match[1] == "/files" else "/wp-content/uploads"
+        addresses = [address for choice in (_SIZE.sub("", name), name) if (address := self._copy(choice, prefix))]
         if not addresses:
             self._missing.setdefault(name, where)
         return addresses[0] if addresses else None
 
-    def _copy(self, name: str) -> str | None:
-        address = f"/wp-content/uploads/{name}"
+    def _copy(self, name: str, prefix: str) -> str | None:
+        address = f"{prefix}/{name}"
         if address in self._copied:
             return address
         if ".." in re.split(r"[/\\]", name):
