@@ -148,7 +148,7 @@ class _ArchivePages:
     def _games_script(self) -> str:
         """A script and not JSON, so that it loads from a folder on disk as well. Its rows are the table's."""
         rows = [
-            [[part.text, relative(part.address, self.top) if part.address else ""] for (part,) in row]
+            [[part.text, relative(part.address, below(self.top)) if part.address else ""] for (part,) in row]
             for row in map(self.library.game_row, self.library.entries)
         ]
         return f"window.sitegenGames = {json.dumps(rows, separators=(',', ':'))};\n"

@@ -62,6 +62,8 @@ def plan_site(survey: Survey) -> Plan:
     jobs += _redirects(survey.published, problems)
     jobs += _site_wide_jobs(jobs, context)
     by_name = _without_clashes(jobs, problems)
+    if any(page.moved_from is not None for page in survey.published):
+        by_name = _without_files_for_folders(by_name, problems)
     held_back = tuple(output_path(page.address) for page in survey.held_back)
     return Plan(context, by_name, survey.reading_jobs, tuple(menu_links), held_back, tuple(problems))
 
@@ -152,6 +154,8 @@ def _redirects(pages: Iterable[Page], problems: Problems) -> Iterator[Job]:
 
 
 def _how_to_move(page: Page, address: str) -> str:
+    if page.moved_from is not None:
+        return f"to move the page to /{address}, write address: /{address} in place of the alias"
     folder, _, name = address.rstrip("/").rpartition("/")
     if not page.is_index and name == slugify(name) and folder == page.address.rstrip("/").rpartition("/")[0]:
         return f"to move the page to /{address}, write slug: {name} in place of the alias"
@@ -203,6 +207,20 @@ def _without_clashes(jobs: Iterable[Job], problems: Problems) -> dict[str, Job]:
     return {job.name: job for job in kept.values()}
 
 
+def _without_files_for_folders(jobs: Mapping[str, Job], problems: Problems) -> dict[str, Job]:
+    """A chosen address may need a folder where another job writes a file."""
+    files = {folded(name): job for name, job in jobs.items()}
+    kept = dict(jobs)
+    for name, job in jobs.items():
+        for slash in re.finditer("/", name):
+            if file := files.get(folded(name[: slash.start()])):
+                where = job.owner if job.owner.line else file.owner
+                message = f"{name} needs a folder where {file.owner.file} writes the file {file.name}"
+                problems.error(where, message, "give one of them another address")
+                kept.pop(name, None)
+    return kept
+
+
 def _clash(job: Job, first: Job) -> Problem:
     if job.name == first.name:
         what = f"both write {job.name}"
@@ -213,4 +231,6 @@ def _clash(job: Job, first: Job) -> Problem:
         return Problem("error", job.owner, message, "remove or respell one of them")
     # It is reported in a file of the author's, if one of them is.
     where, other = (job.owner, first.owner) if job.owner.line else (first.owner, job.owner)
-    return Problem("error", where, f"{where.file} and {other.file} {what}", "rename one, or give it another slug")
+    is_moved = any(isinstance(each, PageJob) and each.page.moved_from is not None for each in (job, first))
+    hint = "give one of them another address" if is_moved else "rename one, or give it another slug"
+    return Problem("error", where, f"{where.file} and {other.file} {what}", hint)

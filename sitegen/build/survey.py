@@ -104,6 +104,7 @@ def _with_search_if_installed(settings: Settings, problems: Problems) -> Setting
 def _catalog(site: Site, published: Sequence[Page]) -> dict[str, str | None]:
     addresses: dict[str, str | None] = dict.fromkeys(site.pages)
     addresses |= {page.path: page.address for page in published}
+    addresses |= {f"/{page.address}": page.address for page in published if " " in page.address}
     addresses |= {path: file_address(path) for path in site.files}
     # A page that could not be read has its own error, and links to it need none.
     addresses |= {path: "" for path in site.page_problems if path not in site.pages}

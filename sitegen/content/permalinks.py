@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from sitegen import limits
 from sitegen.content.fields import Fields
 from sitegen.content.files import address_part, folder_address
-from sitegen.names import fits_an_address, portable
+from sitegen.names import fits_an_address, refused_by_windows
 from sitegen.problems import Mistake, Problems, quoted, suggest
 from sitegen.source import slugify
 
@@ -35,8 +35,8 @@ def parse_address(text: str) -> str:
         hint = f"an address has at most {limits.ALIAS_BYTES:,} bytes, and {_LONGEST_NAME} between two slashes"
     elif any(part.startswith(".") or part.endswith((".", " ")) for part in parts):
         hint = "no part of it may start with a dot, or end with a dot or a space"
-    elif reserved := [part for part in parts if portable(part) != part]:
-        hint = f"Windows cannot have a file or folder named {reserved[0]}"
+    elif reserved := refused_by_windows("/".join(parts)):
+        hint = f"Windows cannot have a file or folder named {reserved}"
     if hint:
         raise Mistake(f"{quoted(text)} cannot be a page's address", hint)
     if parts and parts[-1] == "index.html":

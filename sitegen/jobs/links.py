@@ -66,9 +66,14 @@ class LinkRewriter:
             return self._page.own_files + written
         elif path.startswith(".."):
             problems.error(where, f"{quoted(written)} leads out of the site", "links are counted from this page's file")
+        elif written.startswith("/"):  # an address already, and a chosen one may hold spaces
+            return self._chosen_address(path) or _as_address(path, written)
         else:
             return _as_address(path, written)
         return None
+
+    def _chosen_address(self, path: str) -> str:
+        return next((address for address in (path, f"{path}/") if " " in address and self._find(f"/{address}")), "")
 
     def _likely_page(self, path: str) -> str:
         if meant := self._context.page_paths.nearest(path):

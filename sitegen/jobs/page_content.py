@@ -16,6 +16,7 @@ from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
 from sitegen.jobs.lead_picture import add_lead_picture
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.options import Value
+from sitegen.render.assets import embed_code
 from sitegen.source import Source, read_source
 from sitegen.theme.variables import Data, address_from, relative
 
@@ -97,6 +98,8 @@ def add_games(context: JobContext, page: Page, games: PageGames, html: str, outp
     from sitegen.drawing.card import CARD_WIDTH
     from sitegen.render.printed_solutions import with_printed_solutions
 
+    if ' data-sg-embed="' in html:
+        html += embed_code(context.words(page.language)("embed_load", host="{host}"))
     content = Markup(with_printed_solutions(html) + games.page_data())
     for download in games.downloads():
         output.add(page.own_files + DOWNLOADS + download.name, download.text)

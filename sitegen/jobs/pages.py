@@ -7,12 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from sitegen.content.files import below, output_path
 from sitegen.content.pages import Page
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.jobs.page_content import PagePart, written_content
 from sitegen.problems import Location
+from sitegen.render.headings import top_headings, with_headings_lowered
 from sitegen.render.signs import with_signs_drawn
 from sitegen.theme.variables import Data, Link, Surroundings, entry, variables
 
@@ -98,7 +101,12 @@ class PageJob(Job):
             template, asked_at = self.template, self.page.where
         else:
             template, asked_at = self.template, Location("themes")
-        html = with_signs_drawn(context.templates.render(template, data, asked_at))
+        html, content = context.templates.render(template, data, asked_at), data["page"]["content"]
+        # A template that prints no title of its own leaves the top heading to the text.
+        if 0 < top_headings(content) < top_headings(html):
+            page = data["page"] | {"content": Markup(with_headings_lowered(str(content)))}
+            html = context.templates.render(template, data | {"page": page}, asked_at)
+        html = with_signs_drawn(html)
         output.add(self.name, html)
         output.anchors = " ".join(_ANCHOR.findall(html))
 

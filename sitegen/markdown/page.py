@@ -183,11 +183,11 @@ class PageDocument(Document):
         token.clear()
         token.update(type="ready_html", raw=html)
 
-    def address(self, url: str, is_picture: bool) -> str:
-        """What to write for the address of a link or picture."""
+    def address(self, url: str, is_picture: bool, spellings: tuple[str, ...] = ()) -> str:
+        """What to write for the address of a link or picture. `spellings` help to find it in the text."""
 
         def locate() -> Location:
-            return self.where(f"({url}", f"({unquote(url)}", unquote(url), url.partition("&")[0])
+            return self.where(*spellings, f"({url}", f"({unquote(url)}", unquote(url), url.partition("&")[0])
 
         try:
             check_scheme(url, is_picture)

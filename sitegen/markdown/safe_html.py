@@ -17,6 +17,7 @@ import nh3
 from sitegen.markdown.addresses import encoded_address
 from sitegen.markdown.embeds import find_embed
 from sitegen.problems import Severity
+from sitegen.source import tidy
 
 _TAGS = {
     "a", "abbr", "address", "article", "aside", "audio", "b", "bdi", "bdo", "big", "blockquote", "br", "caption",
@@ -57,7 +58,7 @@ class SafeHtml(HTMLParser):
 
     def __init__(
         self,
-        address: Callable[[str, bool], str],
+        address: Callable[[str, bool, tuple[str, ...]], str],
         claim: Callable[[str], bool],
         report: Callable[[Severity, str, str, str], None],
     ) -> None:
@@ -75,11 +76,12 @@ class SafeHtml(HTMLParser):
             opening = self.rawdata.strip().partition("\n")[0]
             self._report("warning", opening, "this HTML is never closed", "end a tag with >, and a comment with -->")
             self._written.append("" if opening.startswith("<!--") else escape(self.rawdata))
-        return "".join(self._written).removesuffix("\n")
+        # An entity can name a control character, or one of those that stand in for fences.
+        return tidy("".join(self._written)).removesuffix("\n")
 
     def handle_data(self, data: str) -> None:
         if not self._hidden_by:
-            self._written.append(escape(data, quote=False))
+            self._written.append(escape(data))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
@@ -108,8 +110,11 @@ class SafeHtml(HTMLParser):
             self._hidden_by = tag
             self._written.append(_HIDE)
 
+    def _tag_as_written(self) -> str:
+        return (self.get_starttag_text() or "").partition("\n")[0]
+
     def _say(self, severity: Severity, message: str, hint: str) -> None:
-        self._report(severity, (self.get_starttag_text() or "").partition("\n")[0], message, hint)
+        self._report(severity, self._tag_as_written(), message, hint)
 
     def _frame_as_link(self, tag: str, source: str) -> str:
         if embed := find_embed(source):
@@ -121,11 +126,13 @@ class SafeHtml(HTMLParser):
     def _checked(self, address: str, is_picture: bool) -> str:
         # Browsers pass over tabs and line ends in an address, even within `javascript:`.
         tidied = re.sub(r"[\x00-\x1f]", "", address).strip()
-        return escape(self._address(encoded_address(tidied), is_picture))
+        return escape(self._address(encoded_address(tidied), is_picture, (self._tag_as_written(),)))
 
     def _harmless(self, tag: str, attributes: dict[str, str]) -> str:
         if tag == "a" and "name" in attributes:
             attributes.setdefault("id", attributes.pop("name"))
+        if tag == "img":
+            attributes.setdefault("loading", "lazy")
         left_out = [name for name in attributes if name not in _ATTRIBUTES]
         if "id" in attributes and not self._claim(attributes["id"]):
             left_out.append(f'the second id "{attributes.pop("id")}"')

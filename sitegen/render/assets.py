@@ -7,9 +7,12 @@ order of their names. All scripts are written as if they shared one scope.
 from __future__ import annotations
 
 import hashlib
+import json
 import re
 import tempfile
 from collections.abc import Iterable, Mapping
+from functools import cache
+from html import escape
 from pathlib import Path
 
 from sitegen.render import STATIC
@@ -62,6 +65,16 @@ def photo_asset(name: str) -> str:
     """A file of static/photos/. These need nothing of the game blocks', since most pages with photos have no game."""
     source = _joined([STATIC / "photos" / name])
     return _stylesheet(source) if name.endswith(".css") else _script(f'(() => {{ "use strict";\n{source}}})();')
+
+
+@cache
+def embed_code(label: str) -> str:
+    """Small enough to stand in the few pages that have a player, so that it needs nothing of a theme."""
+    script = _script(f'(() => {{ "use strict";\n{_part_source("embed", "js")}}})();')
+    style = json.dumps(_stylesheet(_part_source("embed", "css")))
+    # A <style> is valid only in the head.
+    add_style = f'document.head.appendChild(document.createElement("style")).textContent={style};'
+    return f'<script data-label="{escape(label)}">{add_style}{script}</script>'
 
 
 def joined_stylesheet(theme_styles: Iterable[Path], left_out: Iterable[str]) -> str:
