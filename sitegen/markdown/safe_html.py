@@ -76,12 +76,12 @@ class SafeHtml(HTMLParser):
             opening = self.rawdata.strip().partition("\n")[0]
             self._report("warning", opening, "this HTML is never closed", "end a tag with >, and a comment with -->")
             self._written.append("" if opening.startswith("<!--") else escape(self.rawdata))
-        # An entity can name a control character, or one of those that stand in for fences.
-        return tidy("".join(self._written)).removesuffix("\n")
+        return "".join(self._written).removesuffix("\n")
 
     def handle_data(self, data: str) -> None:
         if not self._hidden_by:
-            self._written.append(escape(data))
+            # An entity can name a control character, or one of those that stand in for fences.
+            self._written.append(escape(tidy(data)))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
@@ -93,12 +93,14 @@ class SafeHtml(HTMLParser):
             self._hidden_by = ""
             self._written.append(_SHOW)
         elif tag in _TAGS and not self._hidden_by:
-            self._written.append(f"</{tag}>")
+            self._written.append("</table></div>" if tag == "table" else f"</{tag}>")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._hidden_by:
             return
-        attributes = {name: value or "" for name, value in reversed(attrs)}
+        attributes = {name: tidy(value or "") for name, value in reversed(attrs)}
+        if tag == "table":  # as with Markdown's, a wide one scrolls by itself on a phone
+            self._written.append('<div class="table" tabindex="0">')
         if tag in _TAGS:
             self._written.append(f"<{tag}{self._harmless(tag, dict(reversed(attributes.items())))}>")
         elif tag in ("iframe", "embed") and attributes.get("src"):

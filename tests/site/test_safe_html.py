@@ -1,7 +1,10 @@
+from zipfile import ZipFile
+
 import pytest
 from bs4 import BeautifulSoup
 from helpers import fence
 
+from sitegen.cli import main
 from sitegen.markdown.embeds import find_embed
 
 VIDEO = "https://youtu.be/abcdefghijk"
@@ -50,7 +53,18 @@ def test_old_markup_is_kept(shown):
     table = '<table border=1><tr><td colspan=2 style="color:red">1 < 2 &amp; ½<td><font color=blue>x</table>'
     article, problems = shown(f'<a name="top"></a>[up](#top)\n\n{table}')
     assert not problems and [cell.text for cell in article("td")] == ["1 < 2 & ½", "x"]
+    assert article.table.parent["class"] == ["table"]
     assert article.td.attrs == {"colspan": "2", "style": "color:red"}
+
+
+def test_a_book_keeps_the_words_and_games(site):
+    game = fence("chess", "1. e4 {Best by test.}")
+    site.add({"sitegen.toml": 'raw_html = "safe"', "p.md": f"<div><b>Won</b>\n\n{game}\n</div>\n\n{VIDEO}"})
+    book = site.folder / "book.epub"
+    assert main(["book", str(site.folder / "content/p.md"), "-o", str(book)]) == 0
+    with ZipFile(book) as files:
+        text = "".join(files.read(name).decode() for name in files.namelist() if name.endswith(".xhtml"))
+    assert "Won" in text and "Best by test." in text and f'href="{VIDEO}"' in text and "<script" not in text
 
 
 def test_links_and_pictures_are_rewritten_and_checked(site, shown):
