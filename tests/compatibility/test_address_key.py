@@ -1,6 +1,10 @@
 """`address`, `[permalinks]` and `raw_html = "safe"`. Add to this file, but never change what is here."""
 
+import shutil
+from pathlib import Path
+
 import pytest
+from helpers import Site
 
 
 @pytest.mark.parametrize("street", ["12 High Street", "3/14 Mill Lane", "https://example.org/map/", "club@example.org"])
@@ -21,3 +25,9 @@ def test_chosen_addresses_and_their_files_stay(site):
 def test_safe_html(site):
     site.write("sitegen.toml", 'raw_html = "safe"')
     assert "<center><u>Won</u></center>" in site.page("<center><u>Won</u></center>")
+
+
+def test_the_frozen_site_with_addresses(tmp_path):
+    site = Site(shutil.copytree(Path(__file__).parent / "site/with-addresses", tmp_path / "site"))
+    site.build()
+    assert 'href="../Club/About.html">About us' in (site.output / "2020/night.html").read_text("utf-8")
