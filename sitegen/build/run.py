@@ -36,7 +36,7 @@ class BuildReport:
 
     def add(self, outcome: SiteOutcome) -> None:
         self.problems += outcome.problems
-        self.pages += sum(name.endswith(".html") for name in outcome.results)
+        self.pages += sum(name.endswith((".html", ".htm")) for name in outcome.results)
         self.pictures += sum(path.endswith(".png") for path in outcome.paths)
 
 

@@ -95,6 +95,12 @@ class Page:
         return Location(f"{CONTENT}/{self.path}", 1)
 
 
+def pages_with_files_in(folder: str) -> list[str]:
+    """The paths that a page may be written to, if its `own_files` is `folder`."""
+    stem = folder.removesuffix("_files/")
+    return [f"{folder}index.html", *([f"{stem}.html", f"{stem}.htm"] if stem != folder else [])]
+
+
 def split_page(source: Source) -> tuple[Source, str, Source]:
     """The front matter, its fence (`---`, `+++` or empty), and the text. Raises AuthorError."""
     if not (opening := _FRONT_MATTER.match(source.text)):

@@ -56,6 +56,7 @@ class SearchIndexJob(Job):
         # With one thread, pages are numbered in the same order every time.
         environment = {**os.environ, "RAYON_NUM_THREADS": "1"}
         command = [sys.executable, "-m", "pagefind", "--site", "site", "--output-path", SEARCH_FOLDER, "--silent"]
+        command += ["--glob", "**/*.{html,htm}"]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace")
         if done.returncode:
             message = f"Pagefind failed: {done.stderr.strip()[-300:]}"

@@ -12,7 +12,7 @@ from sitegen.build.plan import Plan, plan_site
 from sitegen.build.runner import Runner, in_stages
 from sitegen.build.survey import survey_site
 from sitegen.content.files import CONTENT, output_path
-from sitegen.content.pages import NOT_FOUND, Page, load_page
+from sitegen.content.pages import NOT_FOUND, Page, load_page, pages_with_files_in
 from sitegen.content.site import Request, Site, load_site
 from sitegen.jobs.job import Job
 from sitegen.jobs.pages import PageJob
@@ -229,7 +229,9 @@ def _possible_makers(path: str, plan: Plan) -> list[Job]:
     if folders[:1] == [SEARCH_FOLDER]:
         names.append(SEARCH_INDEX)
     elif not path.endswith(".html"):
-        names += ["/".join([*folders, "index.html"]), "/".join([*folders[:-1], "index.html"]), NOT_FOUND]
+        for folder in (folders, folders[:-1]):
+            names += pages_with_files_in("".join(f"{name}/" for name in folder))
+        names.append(NOT_FOUND)
     return [plan.jobs[name] for name in dict.fromkeys(names) if name in plan.jobs]
 
 

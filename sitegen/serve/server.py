@@ -161,7 +161,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         if data is None:
             path, status, data = NOT_FOUND, 404, preview.not_found(address)
-        if not path.endswith(".html"):
+        if not path.endswith((".html", ".htm")):
             send_file(self, data, _TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain")
             return
         if isinstance(data, Path):

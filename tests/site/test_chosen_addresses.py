@@ -1,7 +1,12 @@
+import gzip
 import re
 
 import pytest
 from helpers import fence
+
+from sitegen.content.site import Request
+from sitegen.serve.preview import Preview
+from sitegen.serve.watcher import Watcher
 
 GAMES = '[Event "Mates"]\n[White "Ann"]\n[Black "Bob"]\n[ChapterName "One"]\n\n1. e4 e5 *\n\n'
 BASE = 'base_url = "https://example.org/club/"\n'
@@ -90,3 +95,16 @@ def test_listings_courses_and_archives_at_html_addresses(site):
     assert list(site.output.glob("course/*/index.html")) and (site.output / "games/players/index.html").is_file()
     assert not [folder for folder in site.output.rglob("*.html*") if folder.is_dir()]
     assert_links_lead_to_files(site)
+
+
+def test_search_finds_a_page_with_either_ending(site):
+    site.add({"sitegen.toml": "search = true", "a.md": page(address="/A.html"), "b.md": page(address="/b.htm")}).build()
+    fragments = [gzip.decompress(file.read_bytes()).decode() for file in site.output.glob("pagefind/fragment/*")]
+    assert {re.search(r'"url":"(.*?)"', fragment)[1] for fragment in fragments} == {"/A.html", "/b.htm"}
+
+
+@pytest.mark.parametrize("address", ["/x/R.html", "/x/R.htm"])
+def test_the_preview_makes_a_moved_pages_files_on_request(site, address):
+    site.write("p.md", page(fence("chess", "1. e4"), address=address))
+    watcher = Watcher(site.folder, poll=True)
+    assert b"1. e4" in Preview(Request(site.folder), watcher).get("x/R_files/downloads/game.pgn")
