@@ -76,10 +76,10 @@ def address_from(settings: Settings, address: str, target: str) -> str:
 
 def term_address(settings: Settings, language: str, kind: str, name: str) -> str:
     """`kind` is tags or authors. Signs are spelled out, so that `21$` and `21` stay apart."""
-    return _term_address(settings.prefix(language), kind, name)
+    return prefixed_term_address(settings.prefix(language), kind, name)
 
 
-def _term_address(prefix: str, kind: str, name: str) -> str:
+def prefixed_term_address(prefix: str, kind: str, name: str) -> str:
     spelled = re.sub(r"[^\w\s.,'’&/-]", lambda sign: f"-{ord(sign[0]):x}-", name)
     return f"{prefix}{kind}/{portable(slugify(spelled)) or name.encode().hex()[:40]}/"
 
@@ -114,7 +114,7 @@ def entry(page: Page, settings: Settings, words: Words, card: str = "") -> Data:
 @lru_cache(maxsize=256)
 def _term_links(prefix: str, kind: str, names: tuple[str, ...]) -> list[Data]:
     """A post is listed on the page of each of its tags, and has all of them each time."""
-    return [{"title": name, "address": _term_address(prefix, kind, name)} for name in names]
+    return [{"title": name, "address": prefixed_term_address(prefix, kind, name)} for name in names]
 
 
 def variables(page: Page, around: Surroundings, settings: Settings, words: Words, assets: Sequence[str]) -> Data:
