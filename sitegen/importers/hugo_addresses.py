@@ -23,10 +23,27 @@ _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]*(.*)")
 _TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")
 # Hugo's own names, then the parts of Go's model date, Monday 2 January 2006 at 15:04:05.
 _DATE_TOKENS = {
-    "year": "{0.year}", "month": "{0:%m}", "monthname": "{0:%B}", "day": "{0:%d}", "weekday": "{0:%w}",
-    "weekdayname": "{0:%A}", "yearday": "{1}", "2006": "{0.year:04}", "06": "{0:%y}", "01": "{0:%m}",
-    "1": "{0.month}", "Jan": "{0:%b}", "January": "{0:%B}", "02": "{0:%d}", "2": "{0.day}", "002": "{0:%j}",
-    "Mon": "{0:%a}", "Monday": "{0:%A}", "15": "{0:%H}", "04": "{0:%M}", "05": "{0:%S}",
+    "year": "{0.year}",
+    "month": "{0:%m}",
+    "monthname": "{0:%B}",
+    "day": "{0:%d}",
+    "weekday": "{0:%w}",
+    "weekdayname": "{0:%A}",
+    "yearday": "{1}",
+    "2006": "{0.year:04}",
+    "06": "{0:%y}",
+    "01": "{0:%m}",
+    "1": "{0.month}",
+    "Jan": "{0:%b}",
+    "January": "{0:%B}",
+    "02": "{0:%d}",
+    "2": "{0.day}",
+    "002": "{0:%j}",
+    "Mon": "{0:%a}",
+    "Monday": "{0:%A}",
+    "15": "{0:%H}",
+    "04": "{0:%M}",
+    "05": "{0:%S}",
 }
 _GO_DATE_PART = re.compile("|".join(sorted(_DATE_TOKENS, key=len, reverse=True)))
 
@@ -40,7 +57,8 @@ class Language:
 
     @property
     def taxonomies(self) -> list[str]:
-        names = table(self.settings.get("taxonomies", {"tag": "tags", "category": "categories"}))
+        by_older_key = self.settings.get("indexes", {"tag": "tags", "category": "categories"})
+        names = table(self.settings.get("taxonomies", by_older_key))
         return [words(plural).lower() for plural in names.values() if words(plural)]
 
 
@@ -200,6 +218,7 @@ def _sliced(sections: list[str], cut: str) -> list[str]:
 
 
 def _sanitized(text: str, settings: Table) -> str:
+    text = unquote(text)  # slugs that came from WordPress are percent-encoded
     if is_true(settings.get("removepathaccents")):
         letters = (letter for letter in unicodedata.normalize("NFD", text) if unicodedata.category(letter) != "Mn")
         text = unicodedata.normalize("NFC", "".join(letters))

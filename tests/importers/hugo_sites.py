@@ -28,11 +28,12 @@ CONTENT = {
     "content/news/2021-05-06-agm.md": page(
         "Title: A.G.M. / 2021", "date: 2021-05-07", "slug: The AGM", "categories: Notices", "aliases: [agm-old]"
     ),
-    "content/news/v1.2-notes.md": '+++\ntitle = "Notes_on it... 2+1 @home ~x"\ndate = 2022-01-02T03:04:05Z\n+++\nText.\n',
+    "content/news/v1.2-notes.md": '+++\ntitle = "Notes_on it... 2+1 @home ~x"\ndate = 2022-01-02\n+++\nText.\n',
     "content/news/2022/cup/index.md": '{"title": "The Cup", "publishDate": "2022-11-12", "tags": ["a/b"]}\nText.\n',
     "content/news/2022/cup/notes.md": page("title: Part of the bundle"),
     "content/news/3+2.md": page("title: Blitz", "date: 2023-01-02"),
     "content/news/5+0.md": page("title: Fast", "date: 2023-01-03", "slug: 5+0"),
+    "content/news/pi.md": page("title: Pi", "date: 2023-03-14", "slug: '%cf%80-day'"),
     "content/news/juniors/_index.md": page("title: Juniors", "slug: kids"),
     "content/news/juniors/Шах.md": page("title: Шах и мат", "date: 2023-07-08"),
     "content/lessons/_index.md": page("title: Lessons", "url: /learn/"),
@@ -44,9 +45,7 @@ TRANSLATED = {
     "content/_index.md": page("title: Home"),
     "content/_index.nl.md": page("title: Thuis"),
     "content/news/cup.md": page("title: Cup", "date: 2020-01-02", "tags: [Cup]"),
-    "content/news/cup.nl.md": page(
-        "title: Beker", "date: 2020-01-02", "slug: beker", "tags: [Beker]", "aliases: [/oud/]"
-    ),
+    "content/news/cup.nl.md": page("date: 2020-01-02", "slug: beker", "tags: [Beker]", "aliases: [/oud/]"),
     "content/join.nl.md": page("title: Lid", "url: lid-worden/"),
     "content/fees.nl.md": page("title: Geld", "url: /geld/"),
 }
@@ -62,11 +61,13 @@ SITES = {
     "html ending and ugly": {"config.toml": 'uglyURLs = true\n[permalinks]\nnews = "/:slug.html"', **CONTENT},
     "by kind": {
         "config/_default/hugo.toml": '[taxonomies]\ntag = "tags"',
-        "config/_default/permalinks.yaml": "page:\n  news: /:sections/:monthname/:weekdayname-:yearday/:slugorcontentbasename/\n"
+        "config/_default/permalinks.yaml": "page:\n  news: /:sections/:monthname/:weekdayname-:yearday/"
+        ":slugorcontentbasename/\n"
         "  lessons: /:section/x/:contentbasename/\nsection:\n  news: /n/:slug/\nterm:\n  tags: /t/:title/\n"
         "taxonomy:\n  tags: /topics/",
         **CONTENT,
     },
+    "older key for taxonomies": {"hugo.toml": '[indexes]\ntopic = "topics"', "content/a.md": page("topics: [Cup]")},
     "slices": {"hugo.toml": '[permalinks]\nnews = "/:sections[last]/:06/:Jan/:2/:sections[1:]/:slug/"', **CONTENT},
     "dates in names": {
         "hugo.toml": '[frontmatter]\ndate = [":filename", ":default"]\n[permalinks]\nnews = "/:year/:day/:slug/"',

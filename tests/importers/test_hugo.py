@@ -10,7 +10,8 @@ from sitegen.importers import hugo
 from sitegen.problems import AuthorError
 from tests.importers.hugo_sites import ADDRESSES, SITES, page, write_site
 
-BY_HUGO = json.loads(ADDRESSES.read_text(encoding="utf-8"))
+# Decoded, as a host decodes the links that Hugo writes.
+BY_HUGO = json.loads(unquote(ADDRESSES.read_text(encoding="utf-8")))
 FEN = "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1"
 
 
