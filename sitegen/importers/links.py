@@ -7,7 +7,9 @@ import posixpath
 import re
 from urllib.parse import quote, unquote, urlsplit
 
+from sitegen.content.dates import is_future, parse_date
 from sitegen.importers.model import OldPage, OldSite
+from sitegen.problems import Mistake
 
 CODE = (
     r"^[ \t>]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
@@ -30,6 +32,16 @@ def address_key(address: str) -> str:
     return re.sub(r"(^|/)index\.html?$|\.html$", "", address).strip("/")
 
 
+def is_held_back(page: OldPage) -> bool:
+    """A draft or a future post, to which no published page may link."""
+    if page.front_matter.get("draft"):
+        return True
+    try:
+        return is_future(parse_date(str(page.front_matter.get("date") or "2000-01-01"), ""), "")
+    except Mistake:
+        return False
+
+
 class Links:
     def __init__(self, site: OldSite, made: dict[str, str]) -> None:
         """`made` has the old addresses of what the new site makes by itself, with their new ones."""
@@ -40,6 +52,7 @@ class Links:
         self._paths |= {address_key(alias): page.path for page in site.pages for alias in page.aliases}
         self._paths |= {address_key(page.address): page.path for page in site.pages if page.address}
         self._any_case = {key.casefold(): path for key, path in self._paths.items()}
+        self._held_back = {page.path for page in site.pages if is_held_back(page)}
         self._new_paths = {page.path for page in site.pages}
 
     def new_target(self, target: str, address: str = "/", path: str = "") -> str | None:
@@ -61,6 +74,8 @@ class Links:
         anchor = f"#{url.fragment}" if url.fragment else ""
         for key in map(address_key, candidates):
             if found := self._paths.get(key) or self._any_case.get(key.casefold()):
+                if found in self._held_back and path not in self._held_back:
+                    return None
                 return quote(posixpath.relpath(f"/{found}", f"/{posixpath.dirname(path)}"), safe="/@+,=") + anchor
             if key in self._made:
                 return self._made[key]

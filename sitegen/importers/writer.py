@@ -14,7 +14,7 @@ import yaml
 
 from sitegen.content.dates import parse_date
 from sitegen.content.files import CONTENT, address_part, folder_address, is_litter, is_page
-from sitegen.importers.links import Links
+from sitegen.importers.links import Links, is_held_back
 from sitegen.importers.model import MenuEntry, OldPage, OldSite
 from sitegen.problems import AuthorError, Location, Mistake
 from sitegen.source import slugify
@@ -41,7 +41,9 @@ def write_site(site: OldSite, folder: Path) -> None:
     _settle_addresses(site)
     _settle_files(site)
     _settle_paths(site)
-    links = Links(site, _made_addresses(site))
+    made = _made_addresses(site)
+    _drop_aliases(site, set(made.values()))
+    links = Links(site, made)
     _create(folder / "sitegen.toml", tomli_w.dumps(_settings(site, links)).encode())
     (folder / CONTENT).mkdir()
     for page in site.pages:
@@ -146,7 +148,7 @@ def _made_addresses(site: OldSite) -> dict[str, str]:
     if site.base_url:
         made |= {"/feed.xml": "/feed.xml", "/sitemap.xml": "/sitemap.xml"}
     for page in site.pages:
-        if page.front_matter.get("draft"):
+        if is_held_back(page):
             continue
         folder = "/" + folder_address(page.path.rpartition("/")[0])
         made[folder] = folder
@@ -155,6 +157,14 @@ def _made_addresses(site: OldSite) -> dict[str, str]:
                 made |= {f"/{name}/": "/tags/" for name in ("tags", "categories")}
                 made |= {f"/{name}/{slug}/": f"/tags/{slug}/" for name in ("tags", "tag", "categories", "category")}
     return made
+
+
+def _drop_aliases(site: OldSite, made: set[str]) -> None:
+    for page in site.pages:
+        for alias in made.intersection(page.aliases):
+            page.aliases.remove(alias)
+            what = f"{alias} is now a list of pages, and no longer leads to this one"
+            site.leave(page.where(alias), what, "nothing, unless readers still come by that address")
 
 
 def _front_matter(page: OldPage, site: OldSite, links: Links) -> dict[str, Any]:

@@ -141,3 +141,21 @@ def test_a_folder_in_the_source_or_in_use_is_refused(tmp_path, folder):
     before = snapshot(tmp_path)
     assert main(["import", str(old), str(tmp_path / folder)]) == 1
     assert snapshot(tmp_path) == before
+
+
+def test_what_would_stop_the_build_is_settled(tmp_path):
+    files = {
+        "index.html": "<html><head><title>Tab</title></head><body><p>Welcome</p></body></html>",
+        "teams/index.html": "<p>Our teams</p>",
+        "teams/first.md": page("[Soon](/2099/01/01/soon.html)", tags="a", redirect_from="/tags/a/"),
+        "_posts/2099-01-01-soon.md": page(),
+        "_data/menu.yml": "[{title: Teams, children: [{title: First, url: /teams/first.html}]}]",
+        "puzzle.md": page(fen="8/8/8/8/8/4k3/8/4K2R w - - 0 1"),
+    }
+    site, report = imported(tmp_path, files)
+    site.build()
+    assert "Welcome" in site.html()
+    assert "Our teams" in site.html("teams")
+    assert "items" in (site.folder / "sitegen.toml").read_text("utf-8")
+    assert "```chess-diagram" in (site.folder / "content/puzzle.md").read_text("utf-8")
+    assert "teams/first.md:5:1: warning: dead link" in report

@@ -106,14 +106,14 @@ def _page(document: Document, sources: Sources, config: Config, authors: Table) 
         to_do = "to redirect to a page of this site, delete this one and add its address to that page's aliases"
         sources.site.leave(document.where("redirect_to"), "this redirect is now a page with a link", to_do)
 
-    title = plain(text(values.get("title")))
+    title = conversion.words(text(values.get("title")))
     if not title and document.collection and not body.lstrip().startswith("# "):
         title = " ".join(word.capitalize() for word in document.undated_stem.split("-"))
     order = _first(values, "order", "nav_order", "weight")
     front_matter = {
         "title": title,
-        "description": plain(_first(values, "description", "subtitle")),
-        "summary": plain(_first(values, "excerpt", "summary")),
+        "description": conversion.words(_first(values, "description", "subtitle")),
+        "summary": conversion.words(_first(values, "excerpt", "summary")),
         # A date would make a post of a page.
         "date" if document.collection else "updated": document.date,
         "draft": document.is_draft or None,

@@ -22,6 +22,7 @@ _BLOCK, _SPAN = "\uf8f0", "\uf8f1"
 _STAND_IN = re.compile(rf"(?P<indent>^[ \t]+)?{_BLOCK}(?P<block>\d+){_BLOCK}|{_SPAN}(?P<span>\d+){_SPAN}", re.M)
 _CODE = re.compile(CODE, re.MULTILINE)
 _ACTIVE_HTML = re.compile(r"<!--.*?-->|<(script|style|iframe|form|object)\b([^<>]*)>(?:(.*?)</\1\s*>)?", re.I | re.S)
+_PROSE_LINE = re.compile(r"^(?! {4}|\t).+", re.MULTILINE)
 _MARKDOWN_LINK = re.compile(r"(?<=\]\()[^()\s:#]+\.(?:md|markdown)(?=[)#\s])")
 
 
@@ -59,11 +60,20 @@ class Conversion:
             if filled != text:  # a viewer may have got its game from an include or from front matter
                 text = replace_games(filled, where, leftovers, is_html=document.is_html, stand_in=self.block)
         text = self._from_html(text) if document.is_html else self._from_kramdown(text)
+        # Braces that the author showed on purpose are escaped, or the build would take them for leftover tags.
+        text = _PROSE_LINE.sub(lambda line: line[0].replace(f"{{{_SPAN}", f"\\{{{_SPAN}"), text)
         text = self._restored(re.sub(r"\n\s*\n(?:[ \t]*\n)+", "\n\n", text))
         for fence in front_matter_games(document.values, document.where(), leftovers).values():
             if fence.splitlines()[-2] not in text:
                 text = f"{text.rstrip()}\n\n{fence}"
         return text
+
+    def words(self, written: str) -> str:
+        """A title or a description as plain text. Some layouts fill in the Liquid there."""
+        if "{" in written:
+            names = {"site": self._sources.liquid_site, "page": self.document.values}
+            written = self._restored(Liquid(self, names).translated(written, self.document.where(written)))
+        return markup.plain(written)
 
     def block(self, markdown: str) -> str:
         """A stand-in for Markdown that needs lines of its own."""
@@ -120,15 +130,12 @@ class Conversion:
         text = re.sub(r"<div\b[^<>]*>\s*</div>", "", text)  # where a script drew, or a float ended
         text = includes.html_galleries(text, self)
         self.wants_contents |= markup.asks_for_contents(text)
-        text = _MARKDOWN_LINK.sub(self._linked_page, markup.from_kramdown(text))
-        # Braces that the author showed on purpose are escaped, or the build would take them for leftover tags.
-        return re.sub(
-            rf"(?m)^(?! {{4}}|\t).*\{{{_SPAN}.*", lambda line: line[0].replace(f"{{{_SPAN}", f"\\{{{_SPAN}"), text
-        )
+        return _MARKDOWN_LINK.sub(self._linked_page, markup.from_kramdown(text))
 
     def _from_html(self, text: str) -> str:
         from markdownify import markdownify
 
+        text = re.sub(r"(?is)<head\b.*?</head>", "", text, count=1)
         text = _ACTIVE_HTML.sub(self._without_active_html, text)
         return markdownify(text, heading_style="atx", escape_misc=True, table_infer_header=True)
 

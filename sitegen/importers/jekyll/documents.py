@@ -6,6 +6,7 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import PurePosixPath
 
 from sitegen.content.dates import parse_date
 from sitegen.importers.jekyll.config import Config, Table, is_false, listed, load_yaml, table, text
@@ -76,14 +77,22 @@ def read_documents(folder: SourceFolder, config: Config, site: OldSite) -> list[
         return config.excludes(path) or path == config.text("destination").removeprefix("./").strip("/")
 
     documents = []
-    for path in folder.walk(skip=is_skipped):
+    paths = list(folder.walk(skip=is_skipped))
+    # The new site makes an index for these, so a plain index.html there must become that page.
+    folders = {str(parent) for path in paths if _is_markdown_page(path) for parent in PurePosixPath(path).parents}
+    indexes = {"index.html", *(f"{name}/index.html" for name in (*folders, *config.collections))}
+    for path in paths:
         document = _placed(path, config)
         is_text = path.lower().endswith(_MARKDOWN + _HTML)
-        if is_text and _read(document, folder, config, site):
+        if is_text and _read(document, folder, config, site, path in indexes):
             documents.append(document)
         elif not path.lower().endswith(_MARKDOWN):
             _copy(document, folder, config, site)
     return documents
+
+
+def _is_markdown_page(path: str) -> bool:
+    return path.lower().endswith(_MARKDOWN) and not _ABOUT_THE_REPOSITORY.fullmatch(PurePosixPath(path).stem)
 
 
 def _placed(path: str, config: Config) -> Document:
@@ -121,14 +130,16 @@ def _copy(document: Document, folder: SourceFolder, config: Config, site: OldSit
         site.leave(where, "Jekyll made a file from this template", to_do)
 
 
-def _read(document: Document, folder: SourceFolder, config: Config, site: OldSite) -> bool:
+def _read(document: Document, folder: SourceFolder, config: Config, site: OldSite, is_index: bool) -> bool:
     """Whether it is a page of any kind."""
     source = folder.text(document.path)
     if source is None:
         return False
     head = _FRONT_MATTER.match(source)
     is_post = document.collection == "posts"
-    if not head and not is_post and (document.is_html or _ABOUT_THE_REPOSITORY.fullmatch(document.stem)):
+    if not head and re.match(r"---[ \t]*\n\w+:", source):
+        site.leave(Location(document.path, 1), "the front matter is never closed", "tidy the top of the new page")
+    if not (head or is_post or is_index) and (document.is_html or _ABOUT_THE_REPOSITORY.fullmatch(document.stem)):
         return False
     document.source, document.body = source, source[head.end() :] if head else source
     own = load_yaml(head[1], Location(document.path, 2), site) if head else {}
