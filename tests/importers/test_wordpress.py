@@ -57,6 +57,8 @@ def lines_with(site, words):
         ('[he said <a href="https://a.org/">so</a>]', "\\[he said [so](https://a.org/)\\]"),
         ('<a href="#r1">Go</a><h2 id="r1">Round 1</h2>', "[Go](#round-1)\n\n## Round 1"),
         ('<a href="/club/2020/03/a/#comment-5">Bob</a>', "[Bob](/club/2020/03/a/)"),
+        ("One<br><br>Two", "One\n\nTwo"),
+        ('<a href="//a.org">a<a> <a href="//b.org">b</a> c', "[a](//a.org) [b](//b.org) c"),
         ("<b>Result:</b>won", "<strong>Result:</strong>won"),
         ("# 8/5* [sic] &lt;b&gt; a_b", "\\# 8/5\\* \\[sic\\] \\<b> a_b"),
         ("<ul>\n<li>a</li>\n<li>b</li>\n</ul>", "- a\n- b"),

@@ -7,7 +7,7 @@ import warnings
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
-from bs4.element import Comment, NavigableString, Tag
+from bs4.element import Comment, NavigableString, PageElement, Tag
 from markdownify import MarkdownConverter
 
 from sitegen.importers.wordpress.addresses import heading_anchors
@@ -21,6 +21,8 @@ _BLOCKS = {
     "thead", "tr", "ul", READY,
 }  # fmt: skip
 _NEEDS_A_PROGRAM = ("script", "style", "form", "object", "embed", "applet", "svg", "canvas", "select", "textarea")
+_UNMARKABLE = (READY, "table", "ul", "ol")
+_EMPHASIS = ("b", "strong", "i", "em")
 _BREAK = "\ue000"  # a line break, until we know that it is not at a paragraph's end
 _PUNCTUATION = re.compile(r"[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|<(?=[a-zA-Z/!?])|&(?=#?\w+;)|~(?=~)|(?<=\{)[{%:]")
 _LINE_START = re.compile(r"^(\s*)(#|>|[-+=](?=[-=\s]|$))")
@@ -39,6 +41,7 @@ def markdown(post: Post, text: str) -> str:
         is_more = re.match(r"more\b", comment.strip())
         comment.replace_with(BeautifulSoup(post.stand_in("<!-- more -->") if is_more else "", "html.parser"))
     soup.smooth()
+    _close_links(soup)
     _free_fences(soup)
     if is_classic:
         _add_paragraphs(soup)
@@ -48,8 +51,17 @@ def markdown(post: Post, text: str) -> str:
         to_do = f"add its links and pictures to content/{post.path}"
         post.blog.site.leave(post.start, "this HTML is nested too deeply, so only its words are kept", to_do)
         return "\n\n".join([converter.escape(soup.get_text(" "), set()), *post.ready])
-    result = re.sub(rf"(?:{_BREAK}\n[ >]*)+(?=\n|\Z)|{_BREAK}(?!\n)|^[ >]*{_BREAK}", "", result, flags=re.M)
+    # Two breaks in a row end a paragraph.
+    result = re.sub(rf"{_BREAK}\n(?:([ >\xa0]*){_BREAK}\n)+", r"\n\1\n", result)
+    result = re.sub(rf"(?:{_BREAK}\n[ >\xa0]*)+(?=\n|\Z)|{_BREAK}(?!\n)|^[ >]*{_BREAK}", "", result, flags=re.M)
     return result.replace(_BREAK, "\\")
+
+
+def _close_links(soup: BeautifulSoup) -> None:
+    """As in a browser, a link that was left open ends where the next begins."""
+    for link in soup.find_all("a"):
+        if inner := link.find("a", recursive=False):
+            link.insert_after(inner, *list(inner.next_siblings))
 
 
 def _free_fences(soup: BeautifulSoup) -> None:
@@ -85,6 +97,10 @@ def _add_paragraphs(soup: BeautifulSoup) -> None:
 
 def _attribute(element: Tag, name: str) -> str:
     return " ".join(element.get_attribute_list(name)).strip()
+
+
+def _text_of(element: PageElement | None) -> str:
+    return element.get_text() if element else ""
 
 
 def _target(url: str) -> str:
@@ -193,17 +209,16 @@ class _Converter(MarkdownConverter):
         return _around_paragraphs(text, "[", f"]({url})")
 
     def _emphasis(self, el: Tag, text: str, parent_tags: set[str], stars: str, name: str) -> str:
-        if "_noformat" in parent_tags or el.find((READY, "table", "ul", "ol")) or el.name in parent_tags:
+        holds_blocks = any(isinstance(inner, Tag) and inner.name in _UNMARKABLE for inner in el.descendants)
+        if "_noformat" in parent_tags or holds_blocks or el.name in parent_tags:
             return text
         # Stars do not count between punctuation and a letter, or next to other stars.
         words = text.strip().strip(_BREAK)
-        touches = any(isinstance(side, Tag) and side.name != "br" for side in (el.previous_sibling, el.next_sibling))
-        follows, leads = str(el.previous_sibling or " ")[-1], str(el.next_sibling or " ")[0]
-        if (
-            (touches and not el.find_next_sibling("sitegen-gap"))
-            or (follows.isalnum() and not words[:1].isalnum())
-            or (leads.isalnum() and not words[-1:].isalnum())
-        ):
+        touches = any(
+            isinstance(side, Tag) and side.name in _EMPHASIS for side in (el.previous_sibling, el.next_sibling)
+        )
+        follows, leads = _text_of(el.previous_sibling)[-1:], _text_of(el.next_sibling)[:1]
+        if touches or (follows.isalnum() and not words[:1].isalnum()) or (leads.isalnum() and not words[-1:].isalnum()):
             return _around_paragraphs(text, f"<{name}>", f"</{name}>")
         return _around_paragraphs(text, stars, stars)
 
