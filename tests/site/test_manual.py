@@ -76,6 +76,8 @@ def test_the_examples_work(page, site):
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", EXAMPLE.sub("", page.read_text("utf-8")))
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+        if path.startswith("https://"):
+            continue
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in map(slugify, re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))), anchor
