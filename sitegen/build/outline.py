@@ -21,6 +21,10 @@ def link_to(page: Page) -> Link:
     return Link(page.title, page.address)
 
 
+def _menu_link(page: Page) -> Link:
+    return Link(page.title if page.menu in ("", "*") else page.menu, page.address)
+
+
 def in_order(pages: Iterable[Page]) -> list[Page]:
     """By `order`, and then by file name with 2 before 10."""
     return sorted(pages, key=lambda page: (page.order is None, page.order or 0, natural(page.path or page.address)))
@@ -121,12 +125,27 @@ class Outline:
                     pages[address].append(page)
         return {links[address]: pages[address] for address in sorted(links)}
 
-    def menu(self) -> tuple[Link, ...]:
+    def menu(self, main: Outline) -> tuple[Link, ...]:
+        """`main` is the outline of the site's own language. What its menu has untranslated is in this menu too."""
+        own = self._menu_pages()
+        translated = {page.family for page in (*self.pages, *self.indexes.values())}
+        originals = main._menu_pages()
+        if all(page.family in translated for page in originals):
+            return tuple(map(_menu_link, own))
+        links = []
+        for original in originals:
+            if original.family in translated:
+                links += [_menu_link(page) for page in own if page.family == original.family]
+            else:
+                links.append(_menu_link(original)._replace(language=original.language))
+        return (*links, *(link for link in map(_menu_link, own) if link not in links))
+
+    def _menu_pages(self) -> list[Page]:
         """The pages that ask to be in it; if none do, the top sections and the top pages with no date."""
         asked = in_order(page for page in self.pages if page.menu)
         if asked:
-            return tuple(Link(page.title if page.menu == "*" else page.menu, page.address) for page in asked)
+            return asked
         usual = list(self.sections[""])
         if len(self.lessons[""]) <= _MOST_PAGES_IN_MENU:
             usual += self.lessons[""]
-        return tuple(map(link_to, in_order(usual)[:_LONGEST_MENU]))
+        return in_order(usual)[:_LONGEST_MENU]

@@ -54,8 +54,9 @@ def plan_site(survey: Survey) -> Plan:
     outlines = _outlines(survey)
     translations = _translations(outlines, context)
     pictures = site_pictures(context, problems)
+    main = next(outline for outline in outlines if outline.language == context.settings.language)
     for outline in outlines:
-        around, links = with_links(pictures, outline, context)
+        around, links = with_links(pictures, outline, main, context)
         menu_links += links
         own = with_pdfs(language_jobs(outline, around, translations, context), outline, context, problems)
         jobs += _with_game_files(_with_large_sets(own, survey), survey)

@@ -35,7 +35,9 @@ def _picture_address(name: Value | None, context: JobContext, problems: Problems
     return ""
 
 
-def with_links(around: Surroundings, outline: Outline, context: JobContext) -> tuple[Surroundings, list[InternalLink]]:
+def with_links(
+    around: Surroundings, outline: Outline, main: Outline, context: JobContext
+) -> tuple[Surroundings, list[InternalLink]]:
     """Adds the settings' menu, or else the outline's, and the footer. Also gives the links that have to be checked."""
     to_check = []
 
@@ -60,6 +62,6 @@ def with_links(around: Surroundings, outline: Outline, context: JobContext) -> t
             submenu = (own, *submenu)
         return own._replace(submenu=submenu)
 
-    menu = tuple(map(link, context.settings.menu)) or outline.menu()
+    menu = tuple(map(link, context.settings.menu)) or outline.menu(main)
     footer = tuple(map(link, context.settings.footer))
     return around._replace(menu=menu, footer=footer, home=outline.home), to_check

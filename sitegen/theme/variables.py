@@ -134,6 +134,7 @@ def variables(page: Page, around: Surroundings, settings: Settings, words: Words
         return {
             "title": link.title,
             "address": link.address,
+            "language": link.language,
             "current": any(map(within, (link, *link.submenu))),
             "submenu": [_link(item, here) for item in link.submenu],
         }
