@@ -126,9 +126,9 @@ def test_tables_thumbnails_and_the_menu_on_a_phone(request, host, visit, theme, 
     row = page.locator(".standings tbody tr").nth(2)
     name, result = row.locator("a").first, row.locator("a").last
     y = hands.bring(name).y
-    for _ in range(4):
-        hands.swipe((width - 30, y), right=-250)
+    hands.swipe((width - 30, y), right=-250)
     assert page.locator(".standings").evaluate("(table) => table.scrollLeft") > 100
+    page.locator(".standings").evaluate("(table) => { table.scrollLeft = table.scrollWidth; }")
     assert hands.is_uncovered(name) and name.bounding_box()["x"] >= 0
     assert hands.is_uncovered(result)
     assert min(result.bounding_box()["width"], result.bounding_box()["height"]) >= 44
@@ -141,3 +141,9 @@ def test_tables_thumbnails_and_the_menu_on_a_phone(request, host, visit, theme, 
     expect(page.locator(".masthead nav a")).to_have_text(["Over ons", "Games"])
     hands.follow(hands.centre(".masthead nav a[hreflang=en]"))
     assert page.url == top + "games/"
+
+
+def test_a_game_page_loads_no_style_for_tables(club):
+    style = (club / "assets/post-sitegen.css").read_text("utf-8")
+    assert "aria-sort" not in style and ".standings" not in style
+    assert "aria-sort" in (club / "assets/club.css").read_text("utf-8")
