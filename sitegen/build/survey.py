@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import importlib.util
+import json
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from sitegen.build.outline import tree_language
 from sitegen.build.runner import Runner
@@ -20,6 +22,7 @@ from sitegen.content.site import Site
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext
 from sitegen.problems import Problem, Problems
+from sitegen.results.archived import ArchivedMeeting, pair_key
 from sitegen.theme.folders import find_theme
 
 if TYPE_CHECKING:
@@ -81,7 +84,7 @@ def survey_site(site: Site, runner: Runner) -> Survey:
         for chapter, address in course.addresses.items():
             catalog.setdefault(unicodedata.normalize("NFC", chapter), address)
     return Survey(
-        context=replace(context, catalog=catalog),
+        context=replace(context, catalog=catalog, meetings=_meetings(archives)),
         published=tuple(published),
         held_back=tuple(held_back),
         files=tuple(site.files),
@@ -91,6 +94,18 @@ def survey_site(site: Site, runner: Runner) -> Survey:
         reading_jobs=tuple(reading_jobs),
         problems=tuple(problems),
     )
+
+
+def _meetings(archives: Mapping[str, Archive]) -> dict[str, str]:
+    """For each pair of players their archived games, a line of JSON each."""
+    found: dict[str, list[str]] = {}
+    for archive in archives.values():
+        names = {address: name for name, address in archive.addresses.items()}
+        for entry, _ in archive.games:
+            link = "/" + quote(names[entry.address], safe="/#")
+            meeting = ArchivedMeeting(link, entry.players[0], entry.result, entry.round, entry.date, entry.event)
+            found.setdefault(pair_key(*entry.players[:2]), []).append(json.dumps(meeting))
+    return {pair: "\n".join(dict.fromkeys(lines)) for pair, lines in found.items()}
 
 
 def _with_search_if_installed(settings: Settings, problems: Problems) -> Settings:

@@ -33,6 +33,7 @@ CatalogAnswer = str | bool | None
 # Other questions that `look_up` answers, by what they start with. No path has these signs.
 SOURCE_OF = "\n<"  # and an address: the path of the file that is copied there
 MATCHING = "\n*"  # and a pattern: the published paths that it matches, a line each
+MEETINGS_OF = "\n="  # and the key of two players: their archived games, a line each
 
 _PIECE_BYTES = 64_000
 
@@ -65,11 +66,12 @@ class JobContext:
     settings: Settings
     theme: Theme
     catalog: Catalog = field(default_factory=dict)
+    meetings: Mapping[str, str] = field(default_factory=dict)  # answers MEETINGS_OF
     _words: dict[str, Words] = field(default_factory=dict)
 
     @cached_property
     def key(self) -> str:
-        """Stands for all of this but the catalog, of which each job notes the part that it looked up."""
+        """Stands for all of this but the catalog and meetings, of which each job notes the part that it looked up."""
         templates = [(name, file_digest(path)) for name, (path, _) in self.theme.templates.items()]
         return digest(repr((self.content, self.settings, templates, self.theme.assets)))
 
@@ -93,6 +95,8 @@ class JobContext:
             return self._sources.get(path.removeprefix(SOURCE_OF), False)
         if path.startswith(MATCHING):
             return "\n".join(matching_paths(path.removeprefix(MATCHING), self._sources.values()))
+        if path.startswith(MEETINGS_OF):
+            return self.meetings.get(path.removeprefix(MEETINGS_OF), "")
         return self.catalog.get(path, False)
 
     @cached_property
@@ -101,7 +105,7 @@ class JobContext:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled templates cannot be pickled."""
-        return JobContext, (self.content, self.settings, self.theme, self.catalog)
+        return JobContext, (self.content, self.settings, self.theme, self.catalog, self.meetings)
 
 
 class OutputFile(NamedTuple):

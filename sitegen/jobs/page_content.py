@@ -68,7 +68,7 @@ def written_content(
     links = LinkRewriter(page, context, output)
     among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
     photos = PagePhotos(context, page, page.own_files, output)
-    document = PageDocument(text, among._replace(pictures=photos))
+    document = PageDocument(text, among._replace(pictures=photos, meetings_of=photos.meetings_of))
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
     data = {"toc": toc} | add_games(context, page, games, photos.with_assets(document.html()), output)
     add_second_opinions(games.blocks, output.engine_memory, output.problems)

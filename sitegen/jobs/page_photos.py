@@ -16,9 +16,10 @@ from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.content.references import from_top
 from sitegen.jobs.file_versions import settled_version
-from sitegen.jobs.job import MATCHING, SOURCE_OF, JobContext, JobOutput, OutputFile, digest
+from sitegen.jobs.job import MATCHING, MEETINGS_OF, SOURCE_OF, JobContext, JobOutput, OutputFile, digest
 from sitegen.markdown.gallery import Gallery, GalleryItem
 from sitegen.markdown.pictures import Picture, Pictures, is_picture
+from sitegen.options import Value
 from sitegen.photos.location import without_location
 from sitegen.problems import Location, Mistake, quoted
 from sitegen.render.assets import photo_asset
@@ -163,8 +164,17 @@ class PagePhotos(Pictures):
             return [f"/{path}" for path in paths]
         return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]
 
+    def files_matching(self, pattern: Value) -> list[str]:
+        paths = self._look_up(MATCHING + from_top(self._page, pattern.text.replace("\\", "/")))
+        return [f"/{path}" for path in paths.splitlines()]
+
+    def meetings_of(self, pair: str) -> str:
+        return self._look_up(MEETINGS_OF + pair)
+
     def with_assets(self, html: str) -> str:
-        """The page's text, with the style and script that its captions and galleries need."""
+        """The page's text, with the style and script that its captions, galleries and standings need."""
+        if '<div class="sg-results">' in html:
+            self._assets["standings.css"] = None
         for name in self._assets:
             self._output.add(self._beside + name, photo_asset(name))
             url = self._url(self._beside + name)

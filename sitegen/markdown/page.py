@@ -63,6 +63,7 @@ class RenderContext(NamedTuple):
     raw_html: bool | Literal["safe"]
     title: str = ""
     pictures: Pictures | None = None  # plain ones, unless given
+    meetings_of: Callable[[str], str] = lambda pair: ""  # the archived games of two players, for results to link to
 
 
 class _RenderedFence(NamedTuple):
@@ -166,6 +167,9 @@ class PageDocument(Document):
         if located.info.lower() == "gallery":
             self._gallery(token, located)
             return
+        if located.info.lower() == "standings":
+            self._standings(token, located)
+            return
         if located.info.lower() != "csv":
             super().fence(token, located)
             return
@@ -173,6 +177,31 @@ class PageDocument(Document):
             html = csv_table(located.body, self.context.folder, self.problems, self.games.encoding)
             token.clear()
             token.update(type="ready_html", raw=html)
+
+    def _standings(self, token: Token, located: Located) -> None:
+        from sitegen.markdown.standings import StandingsFence
+
+        context = self.context
+        fence = StandingsFence(
+            context.folder,
+            context.words,
+            self.problems,
+            self._link_to_game,
+            self.pictures.files_matching,
+            context.meetings_of,
+        )
+        with self.problems.caught():
+            if html := fence.html(located.body, self.games.encoding):
+                token.clear()
+                token.update(type="ready_html", raw=html)
+
+    def _link_to_game(self, url: str, locate: Callable[[], Location]) -> str:
+        try:
+            check_scheme(url, False)
+        except Mistake as mistake:
+            self.problems.warn(locate(), mistake.message, mistake.hint)
+            return ""
+        return self.context.link(url, locate)
 
     def _gallery(self, token: Token, located: Located) -> None:
         try:

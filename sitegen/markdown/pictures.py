@@ -50,6 +50,13 @@ class Pictures:
         """`is_public` is asked of each path that a pattern matches, counted from the folder's root."""
         self._folder, self._problems, self._is_public = folder, problems, is_public
 
+    def files_matching(self, pattern: Value) -> list[str]:
+        """The published files of any kind, counted from the top."""
+        root = self._folder.root
+        written = self._folder.locate(pattern).relative_to(root).as_posix().replace("[", "[[]")
+        paths = (Path(name).as_posix() for name in glob.glob(written, root_dir=root, recursive=True))
+        return [f"/{path}" for path in sorted(paths, key=natural) if self._is_public(path) and (root / path).is_file()]
+
     def image(self, picture: Picture) -> str:
         title = f' title="{picture.caption}"' if picture.caption else ""
         width = f' width="{picture.width}"' if picture.width else ""

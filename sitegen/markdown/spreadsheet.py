@@ -23,7 +23,8 @@ def csv_table(body: Source, folder: Folder, problems: Problems, encoding: Value 
     if "file" in options:
         source = folder.read(folder.find(options["file"]), options.get("encoding", encoding))
         problems += source.doubts
-    titles, rows = _rows(source, problems)
+    titles, numbered = numbered_rows(source, problems)
+    rows = [cells for _, cells in numbered]
     caption = options.text("caption") or " · ".join(titles)
     numeric = [all(_NUMBER.fullmatch(row[column]) for row in rows[1:]) for column in range(len(rows[0]))]
     kinds = [' class="number"' if is_number else "" for is_number in numeric]
@@ -52,8 +53,8 @@ def _regularity(rows: list[tuple[int, list[str]]]) -> int:
     return max(map(widths.count, set(widths)), default=0)
 
 
-def _rows(source: Source, problems: Problems) -> tuple[list[str], list[list[str]]]:
-    """The titles above the table, and its rows, all of one length."""
+def numbered_rows(source: Source, problems: Problems) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """The titles above the table, and its rows, all of one length, each with its line's number."""
     text, delimiters = source.text, "\t;,|"
     if stated := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming the delimiter
         text, delimiters = text[stated.end() - 1 :], stated[1]
@@ -83,4 +84,6 @@ def _rows(source: Source, problems: Problems) -> tuple[list[str], list[list[str]
     columns = [
         c for c in range(max(len(cells) for _, cells in rows)) if any(any(cells[c : c + 1]) for _, cells in rows)
     ]
-    return titles, [[cells[column] if column < len(cells) else "" for column in columns] for _, cells in rows]
+    return titles, [
+        (line, [cells[column] if column < len(cells) else "" for column in columns]) for line, cells in rows
+    ]
