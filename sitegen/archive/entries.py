@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,8 +13,12 @@ from sitegen.blocks.data import position_id
 from sitegen.blocks.summary import RESULTS, chapter_title, known, partial_date
 from sitegen.games.record import Record
 from sitegen.source import slugify
+from sitegen.tournaments.tie_breaks import tie_break_named
 
 _OPENING_PLIES = 16
+# Such as +/-, -:+, 1F-0F and 1-0 ff.
+_FORFEIT_RESULT = re.compile(r"\+|\df|\bff\b|forfeit|default|w/o", re.IGNORECASE)
+_FORFEIT_TERMINATION = re.compile(r"(?<!time )forfeit|default|unplayed|walkover|abandoned", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,9 @@ class Entry:
     season: str = ""  # the year the event began
     date: str = ""
     round: str = ""
+    forfeit: bool = False
+    swiss: bool = False  # whether the game says that its event is one
+    tie_breaks: tuple[str, ...] = ()  # the abbreviations of those that the game names for its event
     opening: str = ""
     lines: tuple[OpeningLine, ...] = ()  # one for each game of a match
     opening_print: str = ""
@@ -45,6 +53,12 @@ class Entry:
 
     def points(self, side: int) -> float | None:
         return _points(self.result, side)
+
+    @property
+    def round_number(self) -> int:
+        """0 if there is none. Round 3.12 is board 12 of round 3."""
+        digits = re.search(r"\d{1,6}", self.round)
+        return int(digits[0]) if digits else 0
 
     @property
     def pairing(self) -> str:
@@ -87,6 +101,22 @@ def _match_result(records: Sequence[Record]) -> tuple[str, str]:
     return result, f"{score[0]}–{score[1]}"
 
 
+def _is_forfeit(record: Record) -> bool:
+    """A lack of moves is not enough, since clubs keep many results without them."""
+    if len(record.plies) > 1:  # White may have moved while waiting
+        return False
+    return bool(
+        record.result == "0-0"
+        or _FORFEIT_RESULT.search(record.tags.get("Result", ""))
+        or _FORFEIT_TERMINATION.search(record.tags.get("Termination", ""))
+    )
+
+
+def written_tie_breaks(record: Record) -> list[str]:
+    names = re.split("[,;]", known(record.tags.get("TieBreaks", "")))
+    return [name.strip() for name in names if name.strip()]
+
+
 def entry_of(blocks: Sequence[Block]) -> Entry:
     """One game, or the games of one match."""
     first, records = blocks[0], [block.record for block in blocks]
@@ -113,6 +143,9 @@ def entry_of(blocks: Sequence[Block]) -> Entry:
         season=tags.get("EventDate", "")[:4],
         date=partial_date(tags.get("Date", "")),
         round=tags.get("Round", ""),
+        forfeit=_is_forfeit(records[0]),
+        swiss="swiss" in tags.get("EventType", "").casefold(),
+        tie_breaks=tuple(found.value for found in map(tie_break_named, written_tie_breaks(records[0])) if found),
         opening=opening,
         lines=lines,
         opening_print=_fingerprint(moves[: _OPENING_PLIES + 1])[:6],

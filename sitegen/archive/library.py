@@ -7,14 +7,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sitegen.archive import names
+from sitegen.archive.editions import editions, first_date, year_of
 from sitegen.archive.entries import Entry
 from sitegen.archive.names import Name
-from sitegen.archive.standings import Meeting, Placing, is_round_robin, meetings_by_player, standings, total
+from sitegen.archive.standings import Meeting, RankedEvent, is_casual, meetings_by_player, ranked_event, total
 from sitegen.source import natural
 from sitegen.theme.variables import Data
+from sitegen.tournaments.model import ByeKind, Outcome
+from sitegen.tournaments.standings import Placing, standings
+from sitegen.tournaments.tie_breaks import TieBreak
 from sitegen.words import Words
 
 _MOST_ROUNDS = 40
+_NOTES = {(TieBreak.SONNEBORN_BERGER,): "tie_break_sb", (TieBreak.BUCHHOLZ,): "tie_break_bh"}
 
 
 class LinkedText(NamedTuple):
@@ -52,7 +57,12 @@ class Library:
         self.players = names.players((name for entry in entries for name in entry.players), merges, f"{top}players/")
         self.meetings = meetings_by_player(self.entries, self.players)
         self.events = _games_by_event(self.entries, f"{top}events/")
+        # An event with several editions keeps its page, which lists them.
+        self._editions = {event: found for event, games in self.events.items() if (found := _editions(event, games))}
+        for found in self._editions.values():
+            self.events |= found
         self._event_of = {entry.address: event for event, games in self.events.items() for entry in games}
+        self._player_at = {player.address: player for player in self.meetings}
 
     def _link(self, name: Name | None) -> LinkedText:
         return LinkedText(name.text, name.address) if name else LinkedText(self._words("unknown"))
@@ -60,7 +70,9 @@ class Library:
     def title(self, entry: Entry) -> str:
         if not any(entry.players):
             return entry.title or entry.opening or self._words("untitled")
-        return " – ".join(self._link(self.players.get(name)).text for name in entry.players)
+        return " – ".join(
+            name if names.is_bye(name) else self._link(self.players.get(name)).text for name in entry.players
+        )
 
     def links_of(self, entry: Entry) -> list[LinkedText]:
         """The pages of a game's players and event."""
@@ -122,32 +134,40 @@ class Library:
         ]
 
     def events_table(self) -> Data:
+        events = [event for event in self.events if event not in self._editions]
+        events.sort(key=lambda event: max(map(_newest_last, self.events[event])), reverse=True)
+        return self._events_table(events)
+
+    def _events_table(self, events: Iterable[Name]) -> Data:
         rows = []
-        for event, games in self.events.items():
+        for event in events:
+            games = self.events[event]
             began = min((game.date for game in games if game.date), default=self._words("unknown"))
             rows.append([[self._link(event)], *_cells(len(games), began)])
         return self._table("", ("event", "games", "date"), rows, "numbers")
 
     def event_tables(self, event: Name) -> list[Data]:
+        if event in self._editions:
+            return [self._events_table(self._editions[event]), self.games_table(self.events[event])]
         games = sorted(self.events[event], key=lambda entry: (natural(entry.round), entry.date, entry.address))
-        if meetings := meetings_by_player(games, self.players):
-            return [self._standings_table(meetings), self.games_table(games)]
+        if ranked := ranked_event(games, self.players):
+            return [self._standings_table(ranked), self.games_table(games)]
         return [self.games_table(games)]
 
-    def _standings_table(self, meetings: Mapping[Name, list[Meeting]]) -> Data:
-        placings = standings(meetings)
-        if is_round_robin(meetings):
-            tie_break, note = "SB", "tie_break_sb"
+    def _standings_table(self, event: RankedEvent) -> Data:
+        placings = standings(event.tournament, event.tie_breaks)
+        if event.tournament.round_robin:
             columns, results = _crosstable(placings)
         else:
-            tie_break, note = "BH", "tie_break_bh"
-            columns, results = _rounds(placings)
+            columns, results = _rounds(placings, event.round_names, self._words("archive_bye"))
         rows = []
         for number, (placing, played) in enumerate(zip(placings, results, strict=True), 1):
             place = str(number) if placing.place == number else f"{number} (={placing.place})"
-            points = _cells(_halves(placing.points), f"{placing.tie_break:g}")
-            rows.append([*_cells(place), [self._link(placing.player)], *points, *played])
-        return self._table("standings", ("#", "player", "points", tie_break, *columns), rows, "standings", note)
+            points = _cells(_halves(placing.points), *(f"{value:g}" for value in placing.tie_breaks))
+            rows.append([*_cells(place), [self._link(self._player_at[placing.entrant])], *points, *played])
+        tie_breaks = [tie_break.value for tie_break in event.tie_breaks]
+        note = _NOTES.get(event.tie_breaks, "tie_break_columns")
+        return self._table("standings", ("#", "player", "points", *tie_breaks, *columns), rows, "standings", note)
 
     def openings(self) -> dict[str, list[Entry]]:
         found: dict[str, list[Entry]] = defaultdict(list)
@@ -190,30 +210,49 @@ def _games_by_event(entries: Sequence[Entry], top: str) -> dict[Name, list[Entry
     return {Name(titles[key], addresses[key]): games for key, games in groups.items()}
 
 
+def _editions(event: Name, games: Sequence[Entry]) -> dict[Name, list[Entry]]:
+    """Newest first, and empty unless there are several. The first of each year has the year for its address."""
+    runs = [] if is_casual(games[0].event) else editions(games)
+    if len(runs) < 2:
+        return {}
+    years = [min(map(year_of, run)) for run in runs]
+    found = {}
+    for number, (year, run) in enumerate(zip(years, runs, strict=True)):
+        label = first_date(run) if years.count(year) > 1 else year
+        folder = label if year in years[:number] else year
+        found[Name(f"{event.text} ({label})", f"{event.address}{folder}/")] = run
+    return dict(reversed(found.items()))
+
+
+def _result(outcome: Outcome, suffix: str = "") -> LinkedText:
+    """A forfeit is a plus or a minus, as on a wall chart."""
+    text = _halves(outcome.points)
+    if outcome.forfeit and outcome.points is not None:
+        text = "+" if outcome.points else "−"
+    return LinkedText(text + suffix, outcome.pairing.address if outcome.pairing else "")
+
+
 def _crosstable(placings: Sequence[Placing]) -> tuple[list[str], list[TableRow]]:
     """The headings, and each player's results against each other."""
 
     def results(placing: Placing, other: Placing) -> TableCell:
         if other is placing:
             return [LinkedText("×")]
-        met = (meeting for meeting in placing.meetings if meeting.opponent == other.player)
-        return [LinkedText(_halves(meeting.points), meeting.entry.address) for meeting in met]
+        return [_result(outcome) for outcome in placing.outcomes if outcome.opponent == other.entrant]
 
     rows = [[results(placing, other) for other in placings] for placing in placings]
     return [str(number) for number in range(1, len(placings) + 1)], rows
 
 
-def _rounds(placings: Sequence[Placing]) -> tuple[list[str], list[TableRow]]:
+def _rounds(placings: Sequence[Placing], round_names: Sequence[str], bye: str) -> tuple[list[str], list[TableRow]]:
     """The headings, and each player's result in each round, with the opponent's row in brackets."""
-    row_of = {placing.player: str(number) for number, placing in enumerate(placings, 1)}
-    played = []
+    row_of = {placing.entrant: str(number) for number, placing in enumerate(placings, 1)}
+    rows = []
     for placing in placings:
-        by_round: dict[str, TableCell] = defaultdict(list)
-        for count, meeting in enumerate(placing.meetings, 1):
-            opponent = row_of[meeting.opponent] if meeting.opponent else "?"
-            # Round 3.12 is board 12 of round 3.
-            name = meeting.entry.round.partition(".")[0] or str(count)
-            by_round[name].append(LinkedText(f"{_halves(meeting.points)}\xa0({opponent})", meeting.entry.address))
-        played.append(by_round)
-    rounds = sorted({name for row in played for name in row}, key=natural)[:_MOST_ROUNDS]
-    return [f"R{name}" for name in rounds], [[row.get(name, []) for name in rounds] for row in played]
+        row: TableRow = [[] for _ in round_names]
+        for outcome in placing.outcomes:
+            if outcome.bye is not ByeKind.ZERO_POINT:
+                opponent = row_of[outcome.opponent] if outcome.opponent else bye
+                row[outcome.round - 1].append(_result(outcome, f"\xa0({opponent})"))
+        rows.append(row[:_MOST_ROUNDS])
+    return [f"R{name}" for name in round_names[:_MOST_ROUNDS]], rows

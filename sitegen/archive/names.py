@@ -11,10 +11,19 @@ from typing import NamedTuple
 from sitegen.names import portable
 from sitegen.source import slugify
 
+# What pairing programs put in the place of an opponent.
+_BYE = re.compile(
+    r"\W*(((half|full|zero)[- ]point )?bye|spielfrei|freilos|vrij|oneven|exempt|descansa)\W*", re.IGNORECASE
+)
+
 
 class Name(NamedTuple):
     text: str
     address: str
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(name))
 
 
 def _first_name_first(name: str) -> str:
@@ -50,8 +59,9 @@ def players(spellings: Iterable[str], merges: Mapping[str, Sequence[str]], top: 
     """The player behind each spelling. `merges` gives a name and the other spellings that mean it."""
     chosen = {player_key(other): name for name, others in merges.items() for other in (name, *others)}
     groups: dict[str, list[str]] = {}
-    for spelling in filter(None, spellings):
-        groups.setdefault(player_key(chosen.get(player_key(spelling), spelling)), []).append(spelling)
+    for spelling in spellings:
+        if spelling and not is_bye(spelling):
+            groups.setdefault(player_key(chosen.get(player_key(spelling), spelling)), []).append(spelling)
     shown = {key: chosen.get(key) or commonest(group) for key, group in groups.items()}
     places = addresses({key: _first_name_first(name) for key, name in shown.items()}, top)
     return {spelling: Name(shown[key], places[key]) for key, group in groups.items() for spelling in group}

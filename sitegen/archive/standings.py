@@ -1,14 +1,27 @@
-"""An event's standings."""
+"""An event's games as a tournament, if they are one, and each player's games."""
 
 from __future__ import annotations
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
+from sitegen.archive.editions import first_date
 from sitegen.archive.entries import Entry
-from sitegen.archive.names import Name
+from sitegen.archive.names import Name, is_bye
+from sitegen.tournaments.model import Bye, ByeKind, Pairing, Tournament
+from sitegen.tournaments.tie_breaks import TieBreak, usual_tie_breaks
 
 _LARGEST_CROSSTABLE = 30
+_BYE_FOR_POINTS = {1: ByeKind.ALLOCATED, 0.5: ByeKind.HALF_POINT, 0: ByeKind.ZERO_POINT}
+# What players and servers call games that belong to no tournament.
+_CASUAL = re.compile(
+    r"(casual|friendly|offhand|skittles|training|simul|simultaneous|(un)?rated)"
+    r"( (bullet|blitz|rapid|classical|correspondence|chess))?( games?)?|live chess|let's play!?|online chess",
+    re.IGNORECASE,
+)
 
 
 class Meeting(NamedTuple):
@@ -20,22 +33,21 @@ class Meeting(NamedTuple):
     points: float | None
 
 
-class Placing(NamedTuple):
-    place: int
-    player: Name
-    points: float
-    tie_break: float
-    meetings: list[Meeting]
+class RankedEvent(NamedTuple):
+    tournament: Tournament  # its entrants are the addresses of the players' pages
+    tie_breaks: tuple[TieBreak, ...]
+    round_names: list[str]
 
 
 def meetings_by_player(entries: Sequence[Entry], players: Mapping[str, Name]) -> dict[Name, list[Meeting]]:
+    """A bye is no meeting."""
     found: dict[Name, list[Meeting]] = {}
     for entry in entries:
         for side, spelling in enumerate(entry.players):
             if player := players.get(spelling):
-                found.setdefault(player, []).append(
-                    Meeting(entry, side, players.get(entry.players[1 - side]), entry.points(side))
-                )
+                own, opponent = found.setdefault(player, []), entry.players[1 - side]
+                if not is_bye(opponent):
+                    own.append(Meeting(entry, side, players.get(opponent), entry.points(side)))
     return found
 
 
@@ -43,31 +55,71 @@ def total(meetings: Sequence[Meeting]) -> float:
     return sum(meeting.points or 0 for meeting in meetings)
 
 
-def is_round_robin(meetings: Mapping[Name, list[Meeting]]) -> bool:
-    """Whether nearly everyone met everyone, so that a few missing games do not turn it into a Swiss."""
-    pairs = sum(len({meeting.opponent for meeting in games} - {None}) for games in meetings.values())
-    return len(meetings) <= _LARGEST_CROSSTABLE and pairs >= 0.8 * len(meetings) * (len(meetings) - 1)
+def is_casual(event: str) -> bool:
+    return bool(_CASUAL.fullmatch(event))
 
 
-def standings(meetings: Mapping[Name, list[Meeting]]) -> list[Placing]:
-    """Ties are broken by Sonneborn-Berger in a round robin, and otherwise by Buchholz."""
-    points = {player: total(games) for player, games in meetings.items()}
-    tie_break = _sonneborn_berger if is_round_robin(meetings) else _buchholz
-    tie_breaks = {player: tie_break(games, points) for player, games in meetings.items()}
-    ranked = sorted(meetings, key=lambda player: (-points[player], -tie_breaks[player], player.text.casefold()))
-    placings: list[Placing] = []
-    for place, player in enumerate(ranked, 1):
-        if placings and (placings[-1].points, placings[-1].tie_break) == (points[player], tie_breaks[player]):
-            place = placings[-1].place
-        placings.append(Placing(place, player, points[player], tie_breaks[player], meetings[player]))
-    return placings
+def ranked_event(games: Sequence[Entry], players: Mapping[str, Name]) -> RankedEvent | None:
+    """None for games that are no tournament."""
+    if is_casual(games[0].event):
+        return None
+    entrants = {players[name] for game in games for name in game.players if name in players}
+    pairings, byes, round_names = _pairings_and_byes(games, players)
+    pairs = {frozenset((pairing.first, pairing.second)) for pairing in pairings}
+    share_met = len(pairs) / max(1, len(entrants) * (len(entrants) - 1) // 2)
+    # A few missing games do not make a round robin a Swiss, but points for a bye do.
+    scoring_byes = any(bye.kind is not ByeKind.ZERO_POINT for bye in byes)
+    round_robin = len(entrants) <= _LARGEST_CROSSTABLE and share_met >= (1 if scoring_byes else 0.8)
+    tournament = Tournament(
+        tuple(player.address for player in sorted(entrants, key=lambda player: (player.text.casefold(), player))),
+        tuple(pairings),
+        tuple(byes),
+        round_robin and not any(game.swiss for game in games),
+        began=first_date(games),
+    )
+    has_rounds = 2 * sum(bool(game.round_number) for game in games) > len(games)
+    all_play_all = round_robin and len(entrants) > 2
+    if len(pairings) < 2 or not (all_play_all or (has_rounds and _is_paired_in_rounds(tournament))):
+        return None
+    named = Counter(game.tie_breaks for game in games if game.tie_breaks)
+    tie_breaks = tuple(map(TieBreak, named.most_common(1)[0][0])) if named else usual_tie_breaks(tournament)
+    return RankedEvent(tournament, tie_breaks, round_names)
 
 
-def _sonneborn_berger(games: Sequence[Meeting], points: Mapping[Name, float]) -> float:
-    """The points of the opponents who were beaten, and half those of the opponents who drew."""
-    return sum(points[game.opponent] * game.points for game in games if game.opponent and game.points is not None)
+def _pairings_and_byes(
+    games: Sequence[Entry], players: Mapping[str, Name]
+) -> tuple[list[Pairing], list[Bye], list[str]]:
+    """With the names of the rounds. A round of which the archive has no game is skipped, so nobody was absent."""
+    written = sorted({game.round_number for game in games} - {0})
+    numbers = {round_number: number for number, round_number in enumerate(written, 1)}
+    pairings, byes, last = [], [], 0
+    busy: dict[str, set[int]] = defaultdict(set)
+    for game in sorted(games, key=lambda game: not game.round_number):
+        seated = {players[name].address: side for side, name in enumerate(game.players) if name in players}
+        if not seated:
+            continue
+        free_rounds = (number for number in count(1) if all(number not in busy[player] for player in seated))
+        number = numbers.get(game.round_number) or next(free_rounds)
+        last = max(last, number)
+        for player in seated:
+            busy[player].add(number)
+        if len(seated) == 2:
+            first, second = seated
+            scored = (game.points(0) or 0, game.points(1) or 0) if game.points(0) is not None else None
+            pairings.append(Pairing(number, first, second, scored, game.forfeit, game.address))
+        else:  # a game against an unknown opponent can only count as a bye does
+            ((player, side),) = seated.items()
+            byes.append(Bye(number, player, _BYE_FOR_POINTS[game.points(side) or 0]))
+    return pairings, byes, [*map(str, written), *["?"] * (last - len(written))]
 
 
-def _buchholz(games: Sequence[Meeting], points: Mapping[Name, float]) -> float:
-    """The points of all the opponents."""
-    return sum(points[game.opponent] for game in games if game.opponent and game.points is not None)
+def _is_paired_in_rounds(tournament: Tournament) -> bool:
+    """False for one player's games, for a few picked from a large event, and for games that all say round 1."""
+    opponents: dict[tuple[str, int], set[str]] = defaultdict(set)
+    for pairing in tournament.pairings:
+        opponents[pairing.first, pairing.round].add(pairing.second)
+        opponents[pairing.second, pairing.round].add(pairing.first)
+    in_every_game = set.intersection(*({pairing.first, pairing.second} for pairing in tournament.pairings))
+    seats = len(tournament.entrants) * len({pairing.round for pairing in tournament.pairings})
+    double_booked = sum(len(met) > 1 for met in opponents.values())
+    return len(in_every_game) != 1 and 3 * len(opponents) >= seats and 4 * double_booked <= len(opponents)

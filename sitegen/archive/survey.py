@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from sitegen.archive.entries import Entry, entry_of, with_addresses
+from sitegen.archive.entries import Entry, entry_of, with_addresses, written_tie_breaks
 from sitegen.archive.game_page import read_game
 from sitegen.blocks.fence import default_encoding, defaults_for
 from sitegen.blocks.second_opinions import add_second_opinions
@@ -20,8 +20,9 @@ from sitegen.content.site import Site
 from sitegen.games.game_files import game_of, read_game_file, split_file
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext, JobOutput, digest
-from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault
+from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault, quoted
 from sitegen.source import Source
+from sitegen.tournaments.tie_breaks import TieBreak, tie_break_named
 
 _BATCH_CHARACTERS = 20_000
 
@@ -123,6 +124,10 @@ class ReadGamesJob(Job):
         if blocks:
             with found.guarded(text.source.at()):
                 entry = entry_of(blocks)
+            for name in written_tie_breaks(blocks[0].record):
+                if not tie_break_named(name):
+                    hint = f"write {', '.join(tie_break.value for tie_break in TieBreak)}, with commas between"
+                    found.notice(text.source.at(), f"the tie-break {quoted(name)} is unknown, and is skipped", hint)
         if entry is None:
             fingerprint = digest(text.source.data or text.source.text)
             entry = Entry(text.game, fingerprint=fingerprint, opening_print=fingerprint[:6])
