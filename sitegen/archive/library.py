@@ -19,7 +19,10 @@ from sitegen.tournaments.tie_breaks import TieBreak
 from sitegen.words import Words
 
 _MOST_ROUNDS = 40
-_NOTES = {(TieBreak.SONNEBORN_BERGER,): "tie_break_sb", (TieBreak.BUCHHOLZ,): "tie_break_bh"}
+_NOTES: dict[tuple[TieBreak, ...], str] = {
+    (TieBreak.SONNEBORN_BERGER,): "tie_break_sb",
+    (TieBreak.BUCHHOLZ,): "tie_break_bh",
+}
 
 
 class LinkedText(NamedTuple):
