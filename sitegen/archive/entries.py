@@ -42,7 +42,7 @@ class Entry:
     date: str = ""
     round: str = ""
     forfeit: bool = False
-    swiss: bool = False  # whether the game says that its event is one
+    event_type: str = ""  # in small letters, such as ChessBase's "swiss" and "tourn"
     tie_breaks: tuple[str, ...] = ()  # the abbreviations of those that the game names for its event
     opening: str = ""
     lines: tuple[OpeningLine, ...] = ()  # one for each game of a match
@@ -144,7 +144,7 @@ def entry_of(blocks: Sequence[Block]) -> Entry:
         date=partial_date(tags.get("Date", "")),
         round=tags.get("Round", ""),
         forfeit=_is_forfeit(records[0]),
-        swiss="swiss" in tags.get("EventType", "").casefold(),
+        event_type=tags.get("EventType", "").casefold(),
         tie_breaks=tuple(found.value for found in map(tie_break_named, written_tie_breaks(records[0])) if found),
         opening=opening,
         lines=lines,

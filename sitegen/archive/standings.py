@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from sitegen.archive.editions import first_date
@@ -69,17 +69,22 @@ def ranked_event(games: Sequence[Entry], players: Mapping[str, Name]) -> RankedE
     share_met = len(pairs) / max(1, len(entrants) * (len(entrants) - 1) // 2)
     # A few missing games do not make a round robin a Swiss, but points for a bye do.
     scoring_byes = any(bye.kind is not ByeKind.ZERO_POINT for bye in byes)
-    round_robin = len(entrants) <= _LARGEST_CROSSTABLE and share_met >= (1 if scoring_byes else 0.8)
+    types = {game.event_type.partition("(")[0].strip() for game in games}  # without a remark such as (rapid)
+    round_robin = len(entrants) <= _LARGEST_CROSSTABLE and (
+        share_met >= (1 if scoring_byes else 0.8) or bool(types & {"tourn", "round robin"})
+    )
     tournament = Tournament(
         tuple(player.address for player in sorted(entrants, key=lambda player: (player.text.casefold(), player))),
         tuple(pairings),
         tuple(byes),
-        round_robin and not any(game.swiss for game in games),
+        round_robin and "swiss" not in types,
         began=first_date(games),
     )
     has_rounds = 2 * sum(bool(game.round_number) for game in games) > len(games)
     all_play_all = round_robin and len(entrants) > 2
     if len(pairings) < 2 or not (all_play_all or (has_rounds and _is_paired_in_rounds(tournament))):
+        return None
+    if _is_knockout(tournament):  # its winner need not have the most points
         return None
     named = Counter(game.tie_breaks for game in games if game.tie_breaks)
     tie_breaks = tuple(map(TieBreak, named.most_common(1)[0][0])) if named else usual_tie_breaks(tournament)
@@ -111,6 +116,20 @@ def _pairings_and_byes(
             ((player, side),) = seated.items()
             byes.append(Bye(number, player, _BYE_FOR_POINTS[game.points(side) or 0]))
     return pairings, byes, [*map(str, written), *["?"] * (last - len(written))]
+
+
+def _is_knockout(tournament: Tournament) -> bool:
+    """Whether just one of each pair plays on, round after round. A last round may also settle third place."""
+    rounds: dict[int, set[frozenset[str]]] = defaultdict(set)
+    for pairing in tournament.pairings:
+        rounds[pairing.round].add(frozenset((pairing.first, pairing.second)))
+    steps = []
+    for earlier, later in pairwise(rounds[number] for number in sorted(rounds)):
+        playing_on = {player for pair in later for player in pair}
+        steps.append(all(len(pair & playing_on) == 1 for pair in earlier))
+    if len(steps) > 1 and len(rounds[max(rounds)]) == 2:
+        steps.pop()
+    return len(tournament.entrants) > 3 and not tournament.round_robin and bool(steps) and all(steps)
 
 
 def _is_paired_in_rounds(tournament: Tournament) -> bool:

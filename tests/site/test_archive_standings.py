@@ -53,6 +53,11 @@ def test_a_forfeit_is_no_game_won(site, result, tags):
     assert rows(site.html("a/events/cup"))[0] == ["1", "A", "2", "2", "1", "×", "+", "1"]
 
 
+def test_a_round_robin_in_progress_can_say_so(site):
+    build(site, pgn(["1 A B 1-0", "1 C D 1-0"], EventType="tourn (rapid)"))
+    assert rows(site.html("a/events/cup"))[0] == ["1", "A", "1", "0", "×", "", "1", ""]
+
+
 def test_an_unknown_tie_break_is_reported(site):
     (problem,) = build(site, pgn(THREE[:1], TieBreaks="Bucholz")).problems
     assert "Bucholz" in problem.message
@@ -77,6 +82,7 @@ def test_games_that_are_no_tournament_get_no_ranking(site):
         "Casual game": THREE,
         "Evening": ["? A B 1-0", "? C D 1-0", "? A E 0-1"],
         "Mine": ["1 A B 1-0", "2 C A 1-0", "3 A D 1-0"],
+        "Knockout": ["1 A B 1-0", "1 C D 1-0", "2 A C 0-1"],
         "Single": ["1 A B 1-0"],
         "Cup": THREE,
     }
