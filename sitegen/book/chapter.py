@@ -14,7 +14,7 @@ from sitegen.content.pages import Page
 from sitegen.content.settings import RawHtml
 from sitegen.layout.fence import FenceLayout
 from sitegen.layout.nodes import Prose
-from sitegen.markdown.page import PageDocument, RenderContext
+from sitegen.markdown.page import PageDocument, RenderContext, without_brackets
 from sitegen.markdown.pictures import Pictures
 from sitegen.problems import Location
 from sitegen.render.page_games import PageGames, Reference
@@ -68,7 +68,7 @@ def written_chapter(
 
     pictures = Pictures(folder, games.problems, is_public)
     document = _ChapterDocument(text, RenderContext(games, folder, words, note_link, raw_html, page.title, pictures))
-    body = document.parsed(document.html())
+    body = document.parsed(without_brackets(document.html()))
     layouts = [part for part in document.held if isinstance(part, FenceLayout)]
     chapter = Chapter(page, words, games, body, layouts, lambda prose: document.parsed(document.prose(prose)))
     chapter.links = links

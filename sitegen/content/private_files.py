@@ -26,6 +26,7 @@ from sitegen.content.site import Site
 from sitegen.markdown.gallery import files_in_galleries
 from sitegen.photos import PICTURE_ENDINGS
 from sitegen.problems import AuthorError, Problems
+from sitegen.results.patterns import patterns_in_standings
 from sitegen.source import read_source
 
 _WEB_FILES = (".html", ".htm", ".css")
@@ -150,7 +151,9 @@ class _Files:
         text = self._text(page)
         patterns = [from_top(page, name) for name in files_in_galleries(text)]
         matched = {path for pattern in patterns for path in matching_paths(pattern, self._site.files)}
-        return self._used_in(text, page) | {path for path in matched if path.lower().endswith(PICTURE_ENDINGS)}
+        results = [from_top(page, name) for name in patterns_in_standings(text)]
+        used = self._used_in(text, page).union(*(matching_paths(pattern, self._site.files) for pattern in results))
+        return used | {path for path in matched if path.lower().endswith(PICTURE_ENDINGS)}
 
     def gallery_names(self, page: Page) -> list[str]:
         return list(files_in_galleries(without_unseen(self._text(page))))

@@ -152,7 +152,7 @@ class PageDocument(Document):
             pieces = self.games.plain(self._fences[int(match[1])].layout)
             return "\n".join(filter(None, (self._plain_piece(piece, picture) for piece in pieces)))
 
-        return _BLOCKS.sub(plainly, self._outline)
+        return without_brackets(_BLOCKS.sub(plainly, self._outline))
 
     def _plain_piece(self, piece: Piece, picture: Callable[[str], str | None]) -> str:
         if isinstance(piece, Prose):
@@ -243,6 +243,11 @@ class PageDocument(Document):
             anchor = f"{name}_{self._repeats[name] + 1}"
         self._anchors.add(anchor)
         return anchor
+
+
+def without_brackets(html: str) -> str:
+    """A knockout's bracket needs its stylesheet, and the pairings under it say the same."""
+    return re.sub(r'<div class="sg-bracket" .*\n', "", html)
 
 
 def as_text(html: str) -> str:

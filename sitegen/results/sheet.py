@@ -24,6 +24,7 @@ _HEADINGS = {
 }
 _SECOND_SIDE = re.compile(r"away|gast|black|schwarz|noirs|negras|zwart|loser|opponent")
 _ROUND = re.compile(r"(?i)(?:round|runde|ronde|ronda|rd|rnd|r)?\.? ?(\d{1,3})(?:\.? ?(?:rd|runde)?\.?)")
+_ROUND_TITLE = re.compile(r"(?i)(round|runde|ronde|ronda|rd|r)?\.? ?\d|.*final(s|es?)?$|third place")
 _RESULT_LAST = re.compile(r"(?P<row>\d{1,4}) ?(?P<side>[wbs]) ?(?P<result>[10½=+-]|0[.,]5)")
 _RESULT_FIRST = re.compile(r"(?P<result>[wld+=-]) ?(?P<side>[wb]?) ?(?P<row>\d{1,4})")
 _BYES = {"bye": 1.0, "-1": 1.0, "1": 1.0, "+": 1.0, "-½": 0.5, "½": 0.5, "h": 0.5, "-0": 0.0, "0": 0.0, "-": 0.0}
@@ -75,7 +76,7 @@ def _games(
     for where, cells in rows:
         given = {kind: [" ".join(cells[column].split()) for column in found] for kind, found in columns.items()}
         filled = list(filter(None, cells))
-        if len(filled) == 1 and _ROUND.fullmatch(filled[0]):
+        if len(filled) == 1 and _ROUND_TITLE.match(filled[0]):
             round_name = _round_name(filled[0])
             continue
         # Merged cells are saved with their text in the first row alone.
@@ -86,6 +87,10 @@ def _games(
         if not (first or second or (written and any(teams))):
             if written:
                 problems.warn(where, "this result has no players", "add their names, or remove the row")
+            continue
+        if len(filled) == 1:
+            hint = "for a bye, write bye as the opponent"
+            problems.warn(where, f"{quoted(filled[0])} stands alone in its row, so it is left out", hint)
             continue
         is_bye = not (first and second) and not any(teams)
         try:
@@ -163,7 +168,10 @@ def add_once(
 ) -> None:
     """For files that have each game in both players' rows."""
     known = found.setdefault(key, pairing)
-    if known.score != (pairing if pairing.first == known.first else pairing.turned).score:
+    score = (pairing if pairing.first == known.first else pairing.turned).score
+    if (known.score, score) == (Score(0, 1, False), Score(1, 0, False)):  # each row has a loss by forfeit
+        found[key] = known._replace(score=Score(0, 0, False))
+    elif known.score != score:
         message = f"{known.first} – {known.second} has another result in line {known.where.line}"
         problems.warn(pairing.where, message, f"make the two rows agree; {known.score or 'none'} is counted")
 

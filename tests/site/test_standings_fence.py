@@ -89,3 +89,20 @@ def test_a_slip_is_reported_with_its_row(site, row, keys, said):
     (problem,) = map(str, site.attempt().problems)
     assert "a.csv:3" in problem
     assert said in problem
+
+
+def test_a_row_may_be_a_rounds_title(site):
+    html = built(site, "Winner,Loser,Score\nSemi-finals,,\nAnn,Bob,7-1\nFinal,,\nCy,Ann,2-9\n")
+    assert re.findall("<summary>(.*?)<", html) == ["Semi-finals", "Final"]
+    assert "Winner: Cy" in html
+
+
+def test_a_double_forfeit_in_a_crosstable(site):
+    assert points(built(site, "Name,1,2\nAnn,x,-\nBob,-,x\n")) == {"Ann": "0", "Bob": "0"}
+
+
+def test_the_files_that_a_drafts_pattern_matches_are_private(site):
+    draft = "---\ndraft: true\n---\n" + fence("standings", "file: cup/*.csv")
+    site.add({"a.md": draft, "b.md": "Text", "cup/1.csv": HEAD, "other.csv": HEAD})
+    site.build()
+    assert [path.name for path in site.output.rglob("*.csv")] == ["other.csv"]
