@@ -14,12 +14,12 @@ from sitegen.blocks.includes import Folder
 from sitegen.blocks.reading import BlockReader
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
-from sitegen.games.record import all_plies
 from sitegen.games.registry import games
-from sitegen.jobs.facts import NO_FACTS, Facts, PageName, SearchText
+from sitegen.jobs.facts import NO_FACTS, Facts, PageName
 from sitegen.jobs.job import JobContext, JobOutput
 from sitegen.jobs.page_content import add_games, add_pictures, new_page_games
 from sitegen.jobs.pages import PageJob
+from sitegen.jobs.search_text import search_text
 from sitegen.layout.nodes import Prose
 from sitegen.options import Value
 from sitegen.problems import Problem, Problems, is_our_fault, our_fault
@@ -107,9 +107,6 @@ class GamePageJob(PageJob):
         mentions = self._mentioning_pages(facts.get(self.mentions_job, NO_FACTS))
         data["archive"] = data["archive"] | {"mentions": list(mentions)}
         if settings.search:
-            notes = [
-                note.text for block in page_games.blocks for ply in all_plies(block.record.plies) for note in ply.notes
-            ]
-            text = " ".join([page.summary, *notes])
-            output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
+            found_by = search_text(page, page.summary, page_games.blocks)._replace(is_game=True)
+            output.facts = output.facts._replace(search=found_by)
         self.render(context, data, output)

@@ -42,9 +42,9 @@ def archive_jobs(archive: Archive, index: PageJob, context: JobContext, written:
             for address, alike in archive.shared_addresses.items()
         ),
         *pages.game_lists(),
-        *pages.players(),
-        *pages.events(),
-        *pages.openings(),
+        *pages.searchable("players", pages.players()),
+        *pages.searchable("events", pages.events()),
+        *pages.searchable("openings", pages.openings()),
         mentions,
     ]
 
@@ -114,6 +114,13 @@ class _ArchivePages:
             template="archive.html",
             more_variables=self._variables(**variables),
         )
+
+    def searchable(self, section: str, jobs: Iterator[Job]) -> Iterator[Job]:
+        """Lets search find each page of a section, but not the list of them."""
+        for job in jobs:
+            if isinstance(job, PageJob) and job.page.address != f"{below(self.top)}{section}/":
+                job = replace(job, searched_as=self.words(section))
+            yield job
 
     def game(self, game: ArchivedGame, mentions_job: str) -> GamePageJob:
         entry, library = game.entry, self.library

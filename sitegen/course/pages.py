@@ -9,10 +9,11 @@ from html import escape
 from sitegen.archive.game_page import game_fence, games_for_file_page, html_of
 from sitegen.archive.pages import without_place
 from sitegen.course.survey import Course
-from sitegen.jobs.facts import Facts, SearchText
+from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import JobContext, JobOutput
 from sitegen.jobs.page_content import add_games, add_pictures
 from sitegen.jobs.pages import LONGEST_COURSE, Listing, PageJob
+from sitegen.jobs.search_text import search_text
 from sitegen.layout.nodes import DiagramNode, GameNode, Node, Prose
 from sitegen.options import Value
 from sitegen.problems import is_our_fault
@@ -65,7 +66,7 @@ class LessonJob(PageJob):
         add_pictures(context, page, games.pictures(page.image_files or settings.image_files or "none"), output)
         if settings.search:
             text = " ".join(map(_words_of, games.plain(layout)))
-            output.facts = output.facts._replace(search=SearchText(page.title, page.language, text))
+            output.facts = output.facts._replace(search=search_text(page, text, games.blocks))
         output.problems += [fault._replace(where=self.owner) for fault in filter(is_our_fault, games.problems)]
         self.render(context, data, output)
 

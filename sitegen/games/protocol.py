@@ -74,6 +74,10 @@ class Presenter(Protocol):
         """The move at its shortest, for the move list."""
         return (Span(ply.move),)
 
+    def searched_as(self, ply: Ply) -> Sequence[str]:
+        """The words by which search finds the move."""
+        return [*ply.move.split(), *"".join(span.text for span in self.label(ply)).split()]
+
     def caption(self, ply: Ply) -> Sequence[Span]:
         """The move in full."""
         return self.label(ply)

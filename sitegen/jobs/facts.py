@@ -5,10 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
+class SearchNote(NamedTuple):
+    anchor: str
+    move: str
+    text: str
+
+
 class SearchText(NamedTuple):
     title: str
     language: str
     text: str
+    moves: str = ""  # a line for each: spelling, anchor and number, between tabs. One string is quick to cache.
+    notes: tuple[SearchNote, ...] = ()
+    is_game: bool = False  # of an archive; `text` is then its event, date, opening and result
+    kind: str = ""  # for the page of a player, event or opening, the word for those
 
 
 class PageName(NamedTuple):

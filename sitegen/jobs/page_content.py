@@ -11,10 +11,11 @@ from urllib.parse import quote, urljoin
 
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import NOT_FOUND, Page, body_of
-from sitegen.jobs.facts import Mentions, PageName, SearchText
+from sitegen.jobs.facts import Mentions, PageName
 from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
 from sitegen.jobs.lead_picture import add_lead_picture
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
+from sitegen.jobs.search_text import search_text
 from sitegen.options import Value
 from sitegen.render.assets import embed_code
 from sitegen.source import Source, read_source
@@ -83,7 +84,7 @@ def written_content(
         output.facts = output.facts._replace(feed_html=html)
     if settings.search and page.address != NOT_FOUND:
         words = _searchable(document.plain_html(lambda _: None))
-        output.facts = output.facts._replace(search=SearchText(page.title, page.language, words))
+        output.facts = output.facts._replace(search=search_text(page, words, games.blocks))
     add_pictures(context, page, games.pictures(which), output)
     _note_mentions(context, page, folder, output)
     if not (part and part.text):

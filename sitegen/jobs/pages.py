@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from sitegen.content.files import below, output_path
 from sitegen.content.pages import Page
-from sitegen.jobs.facts import NO_FACTS, Facts
+from sitegen.jobs.facts import NO_FACTS, Facts, SearchText
 from sitegen.jobs.job import Job, JobContext, JobOutput
 from sitegen.jobs.page_content import PagePart, written_content
 from sitegen.problems import Location
@@ -61,6 +61,7 @@ class PageJob(Job):
     listing: Listing | None = None
     in_feed: bool = False
     part: PagePart | None = None
+    searched_as: str = ""  # for a page that nobody wrote but search finds by its title, what kind it is
     more_variables: Data = field(default_factory=dict)
 
     @property
@@ -84,6 +85,9 @@ class PageJob(Job):
         data = self.variables(context)
         if self.page.path:
             data["page"] |= written_content(context, self.page, self.in_feed, output, self.part)
+        if self.searched_as and context.settings.search:
+            found_by = SearchText(self.page.title, self.page.language, "", kind=self.searched_as)
+            output.facts = output.facts._replace(search=found_by)
         if self.listing:
             data["listing"] = self._listing_variables(self.listing, context, facts)
         self.render(context, data, output)

@@ -90,6 +90,11 @@ class BackgammonPresenter(Presenter):
         letter = f"{symbol.char}." if symbol.form == "." else symbol.char
         return Span(turn.token[:2]), Span(letter, style)
 
+    def searched_as(self, ply: Ply) -> Sequence[str]:
+        """By its token, since the label of `52E` in another style is the same letter for another play."""
+        turn: Turn = ply.action
+        return [*turn.token.split(), *ply.move.split()]
+
     def caption(self, ply: Ply) -> Sequence[Span]:
         turn: Turn = ply.action
         if not (turn.token and self._nactates) or turn.token.lower() == ply.move:
