@@ -11,7 +11,7 @@ from sitegen.jobs.facts import SearchNote, SearchText
 
 if TYPE_CHECKING:
     from sitegen.blocks.block import Block
-    from sitegen.games.record import Remark
+    from sitegen.games.record import Ply, Remark
 
 _MARKUP = re.compile(r"\{[\w-]+\}(?=`)|(?<=\])\([^()\s]*\)|<[^<>]*>|[`*\[\]]")
 
@@ -19,6 +19,13 @@ _MARKUP = re.compile(r"\{[\w-]+\}(?=`)|(?<=\])\([^()\s]*\)|<[^<>]*>|[`*\[\]]")
 def search_text(page: Page, text: str, blocks: Sequence[Block]) -> SearchText:
     notes = tuple(note for block in blocks for note in _notes(block))
     return SearchText(page.title, page.language, text, moves=_moves(blocks), notes=notes)
+
+
+def _anchor(block: Block, ply: Ply) -> str:
+    """The moves that lead to a diagram or a quiz have no anchors of their own."""
+    from sitegen.blocks.fence import GAME
+
+    return block.anchor(ply) if block.kind == GAME else block.id
 
 
 def _moves(blocks: Sequence[Block]) -> str:
@@ -32,7 +39,7 @@ def _moves(blocks: Sequence[Block]) -> str:
     for block, ply in played + suggested:
         for spelling in block.presenter.searched_as(ply):
             if spelling not in places:
-                places[spelling] = f"{block.anchor(ply)}\t{block.presenter.number(ply, True)}"
+                places[spelling] = f"{_anchor(block, ply)}\t{block.presenter.number(ply, True)}"
     return "\n".join(f"{spelling}\t{place}" for spelling, place in places.items())
 
 
@@ -43,7 +50,7 @@ def _notes(block: Block) -> Iterator[SearchNote]:
         yield SearchNote(block.id, "", text)
     for ply in all_plies(block.record.plies):
         if ply.remarks and (text := _text_of(ply.remarks)):
-            yield SearchNote(block.anchor(ply), block.name(ply), text)
+            yield SearchNote(_anchor(block, ply), block.name(ply), text)
 
 
 def _text_of(remarks: Iterable[Remark]) -> str:

@@ -114,7 +114,8 @@
     const notes = page.anchors.map(({ id, location }, number) => (
       { anchor: id, words: words.slice(location, page.anchors[number + 1]?.location) }
     ));
-    const best = notes.find((note) => hasAll(note.words)) ?? { words };
+    const isInTitle = hasAll(page.meta.title.split(/\s+/));
+    const best = notes.find((note) => !isInTitle && hasAll(note.words)) ?? { words };
     const isWanted = (word) => tests.some((test) => test(word));
     const first = Math.max(0, best.words.findIndex(isWanted) - EXCERPT_WORDS / 2), end = first + EXCERPT_WORDS;
     const shown = best.words.slice(first, end).flatMap((word) => [isWanted(word) ? marked(word) : word, " "]);
