@@ -16,7 +16,7 @@ from sitegen.markdown.spreadsheet import numbered_rows
 from sitegen.options import Options, Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted, suggest
 from sitegen.results.archived import link_to_game
-from sitegen.results.checks import report_repeats, with_one_spelling
+from sitegen.results.checks import report_odd_rounds, report_repeats, with_one_spelling
 from sitegen.results.game_files import read_games
 from sitegen.results.html import rounds_html
 from sitegen.results.knockout import knockout_html
@@ -122,6 +122,7 @@ class StandingsFence:
         pairings = [pairing for pairing in pairings if pairing.first]
         if kind == "swiss":
             pairings = with_rounds(pairings)
+            report_odd_rounds(pairings, problems)
             report_repeats(pairings, problems)
             if len({pairing.round for pairing in pairings}) > _MOST_ROUNDS:
                 raise options.error("file", f"a Swiss has at most {_MOST_ROUNDS} rounds", "check the Round column")

@@ -67,3 +67,12 @@ def report_repeats(pairings: Sequence[Pairing], problems: Problems) -> None:
             if earlier is not pairing:
                 message = f"{quoted(name)} already plays in round {pairing.round}, in line {earlier.where.line}"
                 problems.warn(pairing.where, message, "correct the name or the round")
+
+
+def report_odd_rounds(pairings: Sequence[Pairing], problems: Problems) -> None:
+    """In a Swiss, a stray round would count as one that everyone else missed."""
+    odd = [pairing for pairing in pairings if not pairing.round.isdecimal()]
+    if len(odd) < len(pairings) / 2:
+        for pairing in odd:
+            message = f"{quoted(pairing.round)} is not a round's number" if pairing.round else "this game has no round"
+            problems.warn(pairing.where, message, "number it as the other rounds are")

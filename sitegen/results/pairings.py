@@ -13,7 +13,7 @@ from sitegen.source import natural
 
 _NUMBER = r"\d{0,3}½|\d{1,3}(?:[.,]\d{1,2})?"
 _SCORE = re.compile(rf"({_NUMBER})(f?)[-:]({_NUMBER})(f{{0,2}}|\(f\)|def\.?|w/?o)")
-_NOBODY = re.compile(r"(?i)\(?(bye|spielfrei|freilos|frei|exempt|descansa|libre|vrij|[-–—]*)\)?")
+_NOBODY = re.compile(r"(?i)\(?(bye|spielfrei|freilos|frei|exempt|descansa|libre|vrij|[-–—]*)\)?\.?")
 _SAVED_AS_DATE = re.compile(r"\d+[-./][^\W\d]{3,4}\.?|[^\W\d]{3,4}[-.]\d+|\d+[-./]\d+[-./]\d+")
 _STILL_TO_PLAY = ("", "*", "-", "?", "v", "vs", "adj", "adjourned", "postponed")
 _RESULT_HINT = "write 1-0, ½-½, 0-1, a score such as 7-5, or +/- for a forfeit; leave it empty until it is played"
@@ -79,7 +79,7 @@ def name_key(name: str) -> str:
 
 
 def is_nobody(name: str) -> bool:
-    return bool(_NOBODY.fullmatch(name))
+    return bool(_NOBODY.fullmatch(unicodedata.normalize("NFKC", name)))
 
 
 def _figure(text: str) -> float:

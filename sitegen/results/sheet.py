@@ -65,7 +65,7 @@ def read_sheet(rows: Sequence[Row], problems: Problems) -> list[Pairing]:
 
 
 def _round_name(text: str) -> str:
-    match = _ROUND.fullmatch(text)
+    match = _ROUND.fullmatch(text) or re.fullmatch(r"(\d{1,3})[.,]\d+", text)  # 3.12 is board 12 of round 3
     return str(int(match[1])) if match else text
 
 

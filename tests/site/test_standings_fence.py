@@ -106,3 +106,10 @@ def test_the_files_that_a_drafts_pattern_matches_are_private(site):
     site.add({"a.md": draft, "b.md": "Text", "cup/1.csv": HEAD, "other.csv": HEAD})
     site.build()
     assert [path.name for path in site.output.rglob("*.csv")] == ["other.csv"]
+
+
+def test_a_stray_round_of_a_swiss_is_reported(site):
+    rows = HEAD + "1.0,Ann,Bob,1-0\n1,Cy,Bye.,\n#REF!,Cy,Ann,1-0\n"
+    site.add({"a.md": fence("standings", "file: a.csv\nformat: swiss"), "a.csv": rows})
+    (problem,) = site.attempt().problems
+    assert (problem.where.line, problem.message) == (4, "'#REF!' is not a round's number")
