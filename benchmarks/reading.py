@@ -53,6 +53,8 @@ def large_archive(folder):
     sizes = [file.stat().st_size for file in site.output.rglob("*") if file.is_file()]
     yield f"{_GAMES:,} games in {done.wall:.0f} s, {done.megabytes:.0f} MB"
     yield f"{len(sizes):,} files, {sum(sizes) / 1e6:.0f} MB on disk"
+    pieces = [file.stat().st_size for file in site.output.glob("openings/explorer.*/*")]
+    yield f"the explorer has {len(pieces):,} files, the largest of {max(pieces) / 1e3:.0f} kB"
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
         began = time.perf_counter()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sitegen.blocks.block import Block
@@ -25,6 +25,11 @@ _FORFEIT_TERMINATION = re.compile(r"(?<!time )forfeit|default|unplayed|walkover|
 class OpeningLine:
     moves: tuple[str, ...]
     points: float | None  # what the side that moved first scored
+    anchors: tuple[str, ...] = ()  # on the game's page: of its start, then of each move
+    positions: tuple[str, ...] = ()  # the explorer's IDs, likewise
+    numbers: tuple[str, ...] = ()  # what stands before each move in a line of them
+    game_number: int = 0  # in a match of several games
+    result: str = ""  # of this game, as it is shown
 
 
 @dataclass(frozen=True)
@@ -117,15 +122,29 @@ def written_tie_breaks(record: Record) -> list[str]:
     return [name.strip() for name in names if name.strip()]
 
 
+def _opening_lines(blocks: Sequence[Block]) -> Iterator[OpeningLine]:
+    for number, block in enumerate(blocks, 1):
+        game, record = block.game, block.record
+        if not (moves := game.opening(record)):
+            continue
+        plies, opener = record.plies[: len(moves)], record.plies[0].side
+        positions = [plies[0].before, *(ply.after for ply in plies)]
+        yield OpeningLine(
+            moves=tuple(moves),
+            points=_points(record.result, opener),
+            anchors=(block.id, *map(block.anchor, plies)),
+            positions=tuple(position_id(block, game.opening_position(position, opener)) for position in positions),
+            numbers=tuple(block.presenter.number(ply, False) if game.numbers_moves else "" for ply in plies),
+            game_number=number if len(blocks) > 1 else 0,
+            result=RESULTS.get(record.result, ""),
+        )
+
+
 def entry_of(blocks: Sequence[Block]) -> Entry:
     """One game, or the games of one match."""
     first, records = blocks[0], [block.record for block in blocks]
     game, tags = first.game, {name: known(value) for name, value in records[0].tags.items()}
-    lines = tuple(
-        OpeningLine(tuple(line), _points(record.result, record.plies[0].side))
-        for record in records
-        if (line := game.opening(record))
-    )
+    lines = tuple(_opening_lines(blocks))
     moves = [position_id(first, records[0].start)]
     moves += [f"{ply.move} {game.details(ply).get('roll', '')}" for record in records for ply in record.plies]
     opening = " ".join(filter(None, (tags.get("ECO"), tags.get("Opening"))))

@@ -3,37 +3,56 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from sitegen.archive.entries import Entry, OpeningLine
 from sitegen.jobs.facts import PageName
 from sitegen.theme.variables import Data
+from sitegen.words import Words
 
 _TREE_BRANCHES = 400  # in a large archive, lines rarer than one game in this many are not followed further
 _GAMES_AT_A_LEAF = 8
 
 
-class _PlayedLine(NamedTuple):
+class PlayedLine(NamedTuple):
+    """How one game opened, be it a game of a match."""
+
     opening: OpeningLine
     page: PageName
+    occasion: str  # its event and date
+
+    def page_after(self, moves: int) -> PageName:
+        return PageName(self.page.title, f"{self.page.address}#{self.opening.anchors[moves]}")
+
+    def points(self, depth: int) -> float | None:
+        """What the side that makes the move at `depth` scored."""
+        points = self.opening.points
+        return 1 - points if points is not None and depth % 2 else points
 
 
-def move_trees(entries: Sequence[Entry], title_of: Callable[[Entry], str]) -> list[Data]:
-    """One for each kind of game."""
-    by_game: dict[str, list[_PlayedLine]] = defaultdict(list)
+def played_lines(
+    entries: Sequence[Entry], title_of: Callable[[Entry], str], words: Words
+) -> dict[str, list[PlayedLine]]:
+    """By the kind of game."""
+    by_game: dict[str, list[PlayedLine]] = defaultdict(list)
     for entry in entries:
+        occasion = " · ".join(filter(None, (entry.event, entry.date)))
         for line in entry.lines:
-            by_game[entry.game].append(_PlayedLine(line, PageName(title_of(entry), entry.address)))
-    return [
-        {"game": game, "branches": _branches(lines, 0, fewest=max(2, len(lines) // _TREE_BRANCHES))}
-        for game, lines in sorted(by_game.items())
-    ]
+            title = title_of(entry)
+            if line.game_number:
+                title = words("game_of_match", match=title, number=line.game_number)
+            by_game[entry.game].append(PlayedLine(line, PageName(title, entry.address), occasion))
+    return dict(sorted(by_game.items()))
 
 
-def _branches(lines: Sequence[_PlayedLine], depth: int, fewest: int) -> list[Data]:
+def move_tree(lines: Sequence[PlayedLine]) -> list[Data]:
+    return _branches(lines, 0, fewest=max(2, len(lines) // _TREE_BRANCHES))
+
+
+def _branches(lines: Sequence[PlayedLine], depth: int, fewest: int) -> list[Data]:
     """The commonest move first. One that fewer than `fewest` games played lists them, and is not followed."""
-    by_move: dict[str, list[_PlayedLine]] = defaultdict(list)
+    by_move: dict[str, list[PlayedLine]] = defaultdict(list)
     for line in lines:
         if depth < len(line.opening.moves):
             by_move[line.opening.moves[depth]].append(line)
@@ -41,24 +60,22 @@ def _branches(lines: Sequence[_PlayedLine], depth: int, fewest: int) -> list[Dat
     for move in sorted(by_move, key=lambda move: (-len(by_move[move]), move)):
         following = by_move[move]
         further = _branches(following, depth + 1, fewest) if len(following) >= fewest else []
-        games = list(dict.fromkeys(line.page for line in following))
+        ending = [line for line in following if not further or len(line.opening.moves) == depth + 1]
+        games = [line.page_after(depth + 1) for line in ending]
         branches.append(
             {
                 "move": move,
                 "count": len(following),
-                "score": _percentage(following, depth),
+                "score": percentage(line.points(depth) for line in following),
                 "branches": further,
-                "games": [] if further else games[:_GAMES_AT_A_LEAF],
+                "games": games[:_GAMES_AT_A_LEAF],
+                "more": games[_GAMES_AT_A_LEAF:],
             }
         )
     return branches
 
 
-def _percentage(lines: Sequence[_PlayedLine], depth: int) -> int | None:
-    """What the side that makes the move at `depth` scored."""
-    scores = [line.opening.points for line in lines if line.opening.points is not None]
-    if not scores:
-        return None
-    if depth % 2:
-        scores = [1 - points for points in scores]
-    return round(100 * sum(scores) / len(scores))
+def percentage(points: Iterable[float | None]) -> int | None:
+    """Of the games that have a result."""
+    scores = [scored for scored in points if scored is not None]
+    return round(100 * sum(scores) / len(scores)) if scores else None

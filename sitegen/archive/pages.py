@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sitegen.archive import names
+from sitegen.archive.explorer import ExplorerJob
 from sitegen.archive.game_page import GamePageJob
 from sitegen.archive.library import Library
-from sitegen.archive.move_tree import move_trees
+from sitegen.archive.move_tree import move_tree, played_lines
 from sitegen.archive.survey import Archive, ArchivedGame, blank_page
 from sitegen.content.files import below
 from sitegen.jobs.facts import Facts, PageName
@@ -176,7 +177,12 @@ class _ArchivePages:
         addresses = {}
         if len(openings) <= _MOST_OPENING_PAGES:
             addresses = names.addresses({name: name for name in openings}, top)
-        trees = move_trees(library.entries, library.title)
+        trees = []
+        for game, lines in played_lines(library.entries, library.title, self.words).items():
+            page = replace(blank_page(self.index.page), address=top)
+            explorer = ExplorerJob(owner=self.index.owner, page=page, game=game, lines=tuple(lines))
+            trees.append({"game": game, "branches": move_tree(lines), "explorer": explorer.name})
+            yield explorer
         yield self.tables(top, self.words("openings"), tables=[library.openings_table(addresses)], trees=trees)
         for name, address in addresses.items():
             yield self.tables(address, name, tables=[library.games_table(openings[name], "")])

@@ -155,6 +155,9 @@ class Game(Protocol):
     names_sides: bool = False
     # Whether the parts from `split` are matches. A file's games are then numbered on through them.
     splits_into_matches: bool = False
+    # How the explorer reads a position's first ID: the groups of the first pattern that matches are what counts.
+    # A pasted ID is tried with each in turn. They must mean the same in Python and JavaScript.
+    id_patterns: Sequence[str] = (r"(.+)",)
     # The format offered as a download: a key of `writers`.
     download: str = ""
     # The kinds of file that it reads, refuses with advice, or can be converted to.
@@ -205,6 +208,10 @@ class Game(Protocol):
     def opening(self, record: Record) -> Sequence[str]:
         """The first moves, for an archive's move tree. Empty unless the game began from the usual position."""
         return ()
+
+    def opening_position(self, position: Position, opener: int) -> Position:
+        """As the explorer shows it: without clocks or scores, and as if side 0 had begun where side `opener` did."""
+        return position
 
     def matches(self, ply: Ply, text: str) -> bool:
         """Whether an author's `text` names this ply."""

@@ -67,6 +67,13 @@ def photo_asset(name: str) -> str:
     return _stylesheet(source) if name.endswith(".css") else _script(f'(() => {{ "use strict";\n{source}}})();')
 
 
+def explorer_script(data: str) -> str:
+    """An archive's explorer for one game, with its style. `data` is JSON."""
+    style = json.dumps(_stylesheet(_part_source("explorer", "css")))
+    source = _script(f'(index, style) => {{ "use strict";\n{_part_source("explorer", "js")}}}')
+    return f"({source})({data}, {style});\n"
+
+
 @cache
 def embed_code(label: str) -> str:
     """Small enough to stand in the few pages that have a player, so that it needs nothing of a theme."""

@@ -35,6 +35,7 @@ from sitegen.source import Source
 from sitegen.words import Words
 
 _TYPED_STRING = re.compile(r"[-+]?[1-6]{2}\S*-[1-6]{2}")
+_XGID_START = r"([-a-pA-P]{26}):(\d+):(-?[01]):(-?1)"
 _REFERENCE = re.compile(rf"(?:(\d+)[.)]\s+)?(?:([1-6]{{2}})({SYMBOL})?(?![\d/])\s*[:=]?\s*)?({PLAY})?")
 
 
@@ -46,6 +47,8 @@ def _start_engine(effort: Effort) -> Reviewer:
 
 class Backgammon(Game):
     name = "backgammon"
+    # The checkers, the cube, the turn and a waiting double count. The dice and the score do not.
+    id_patterns = (rf"{_XGID_START}:([DBR])", _XGID_START)
     aliases: Mapping[str, str] = {"nactation": "backgammon", "xgid": "backgammon-diagram"}
     keys = ("home", "color", "edition", "illegal", "candidates", "nactation")
     text_keys = ("candidates", "nactation")
@@ -96,6 +99,15 @@ class Backgammon(Game):
 
     def opening(self, record: Record) -> Sequence[str]:
         return [export.nactation(ply) for ply in record.plies[:4]] if export.is_usual_start(record.start) else ()
+
+    def opening_position(self, position: State, opener: int) -> State:
+        return State(
+            sides=(position.sides[opener], position.sides[1 - opener]),
+            turn=position.turn ^ opener,
+            cube=position.cube,
+            owner=None if position.owner is None else position.owner ^ opener,
+            offers=position.offers,
+        )
 
     def matches(self, ply: Ply, text: str) -> bool:
         """By token, roll or play, in any mix, with or without the ply's number: `52P`, `3. 52`, `8/3 5/3`."""

@@ -25,6 +25,7 @@ from sitegen.problems import Mistake, Problems
 from sitegen.source import Source
 from sitegen.words import Words
 
+_FEN_START = r"((?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8})\s+([wb])\s+([KQkq]+|-)"
 _REFERENCE = re.compile(r"(?:(\d+)\s*((?:[.…]\s*)+)|(?:\.{2,}|…)\s*)?(.+?)[!?]*")
 
 
@@ -36,6 +37,8 @@ def _start_engine(effort: Effort) -> Reviewer:
 
 class Chess(Game):
     name = "chess"
+    # Many programs write an en passant square that no pawn can use, so a FEN is also tried without it.
+    id_patterns = (rf"{_FEN_START}\s+([a-h][36])", _FEN_START)
     aliases: Mapping[str, str] = {"pgn": "chess", "fen": "chess-diagram"}
     keys = ("white", "black", "letters", "print", "pieces")
     artwork: Mapping[str, Artwork] = {"pieces": ARTWORK}
@@ -86,6 +89,9 @@ class Chess(Game):
 
     def opening(self, record: Record) -> Sequence[str]:
         return [ply.move for ply in record.plies[:12]] if record.start == START else ()
+
+    def opening_position(self, position: Setup, opener: int) -> Setup:
+        return self.position_key(position)._replace(fullmove=1)
 
     def is_mate(self, position: Setup) -> bool:
         return position.board().is_checkmate()
