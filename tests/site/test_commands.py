@@ -56,7 +56,7 @@ def test_check_writes_nothing_and_has_three_formats(site):
         ["build", "-j", "0"],
         ["build", "--base-url", "x"],
         ["convert", "x"],
-        ["diagram", "start", "-o", "a.gif"],
+        ["diagram", "start", "-o", "a.bmp"],
     ],
 )
 def test_wrong_usage_exits_with_2(arguments, tmp_path):
