@@ -38,6 +38,8 @@ _WORDS = (
     "explorer_failed",
 )  # fmt: skip
 
+EXPLORER_SCRIPT = "explorer.js"
+
 
 @dataclass(frozen=True, kw_only=True)
 class ExplorerJob(Job):
@@ -52,7 +54,7 @@ class ExplorerJob(Job):
 
     @property
     def name(self) -> str:
-        return f"{self.folder}explorer.js"
+        return f"{self.folder}{EXPLORER_SCRIPT}"
 
     def fault(self, error: Exception) -> Problem:
         """A warning, since the plain tree remains."""

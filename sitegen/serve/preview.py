@@ -7,6 +7,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from sitegen.archive.explorer import EXPLORER_SCRIPT
 from sitegen.build.outcome import site_problems
 from sitegen.build.plan import Plan, plan_site
 from sitegen.build.runner import Runner, in_stages
@@ -223,7 +224,7 @@ def _latest_first(held_back: tuple[Page, ...]) -> list[Page]:
 
 
 def _possible_makers(path: str, plan: Plan) -> list[Job]:
-    """The file's own job, and those of the pages whose card, picture or download it may be."""
+    """The file's own job, and those of the pages or the explorer that it may belong to."""
     *folders, _ = path.split("/")
     names = [path]
     if folders[:1] == [SEARCH_FOLDER]:
@@ -231,6 +232,7 @@ def _possible_makers(path: str, plan: Plan) -> list[Job]:
     elif not path.endswith(".html"):
         for folder in (folders, folders[:-1]):
             names += pages_with_files_in("".join(f"{name}/" for name in folder))
+        names.append("/".join([*folders, EXPLORER_SCRIPT]))
         names.append(NOT_FOUND)
     return [plan.jobs[name] for name in dict.fromkeys(names) if name in plan.jobs]
 

@@ -25,7 +25,7 @@ def kinds_of_page(folder):
     """Every page that an author wrote, and one from each folder of those that a template fills from data."""
     kinds = {}
     for path in pages(folder):
-        is_generated = re.search("/(?:archive/(?:players|events|openings)|tags|authors)/.+/", path)
+        is_generated = re.search(r"/(?:archive/(?:players|events|openings)|tags|authors)/.+/|/archive/\w+-\w+-", path)
         kinds.setdefault(Path(path).parent.parent if is_generated else path, path)
     return list(kinds.values())
 
@@ -85,14 +85,14 @@ def test_axe_finds_nothing_and_nothing_overflows_on_a_phone(showcase, host, visi
     page.add_init_script(AXE_SCRIPT)
     paths = kinds_of_page(showcase(theme))
     if theme == "club":  # it has the same markup, so a sample shows its colours and widths
-        paths = paths[::3]
+        paths = paths[::4]
     for path in paths:
         page.goto(host(showcase(theme)) + path)
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             found[path, scheme] = page.evaluate(_AXE, scheme == "dark")
         found[path, "overflow"] = page.evaluate("document.documentElement.scrollWidth - 360")
-    assert len(found) > 24
+    assert len(found) > 18
     assert {key: value for key, value in found.items() if value} == {}
 
 

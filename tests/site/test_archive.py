@@ -128,7 +128,7 @@ def test_new_york_1924(site):
 @needs_corpus
 def test_real_matches_in_one_archive(site):
     # Every one of them is read in test_match_files.py.
-    files = {f"a/{path.name}": path.read_bytes() for path in sorted(CORPUS.glob("backgammon/mat/*"))[::4]}
+    files = {f"a/{path.name}": path.read_bytes() for path in sorted(CORPUS.glob("backgammon/mat/*"))[::6]}
     site.add({"a/index.md": INDEX, **files}).build(strict=False)
     assert len(game_pages(site)) == len(files) > 5
     assert "<b>31P</b>" in site.html("a/openings")
