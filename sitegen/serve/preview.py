@@ -69,7 +69,7 @@ class Preview:
             self._runner.look_at_sources_again()
             for job in _possible_makers(path, self._plan):
                 self._store.want(job)
-                self._runner.run(_with_needs(job, self._plan), self._plan.context)
+                self._run_for_request(job, self._plan)
                 if job.name == path and isinstance(job, PageJob) and self._has_errors(job):
                     return self._store.last_good(job)
                 if (data := self._store.read(job, path)) is not None:
@@ -135,6 +135,14 @@ class Preview:
         with self._future_posts_lock:
             while self._site and self._future_posts and self._site.is_published(self._future_posts[-1]):
                 self._watcher.note(self._future_posts.pop().where.file)
+
+    def _run_for_request(self, job: Job, plan: Plan) -> None:
+        """A job can meet a save before the watcher reports it. What that save mended leaves the other pages now."""
+        before = self._runner.results.get(job.name)
+        self._runner.run(_with_needs(job, plan), plan.context)
+        if before and before.problems:
+            mended = set(before.problems) - set(self._runner.results[job.name].problems)
+            self._checked = Problems(problem for problem in self._checked if problem not in mended)
 
     def _give_way(self, stop: threading.Event) -> None:
         while not stop.is_set() and (pause := self._last_request + _PAUSE_AFTER_REQUEST - time.monotonic()) > 0:

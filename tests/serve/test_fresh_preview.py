@@ -90,6 +90,16 @@ def test_only_the_picture_that_is_asked_for_is_drawn(site, in_process, monkeypat
     assert (preview.get("p/boards/game-2b.png"), len(drawn)) == (b"picture", 1)
 
 
+def test_an_error_leaves_other_pages_even_before_the_watcher_reports_its_mending(site, in_process):
+    preview = in_process[0]
+    site.add({"p.md": fence("chess", "1. e4 Ke6"), "g.md": "Text"})
+    assert preview.check(threading.Event())
+    assert preview.problems("g/index.html").failed()
+    site.write("p.md", "# Mended")
+    assert b"Mended" in preview.get("p/index.html")
+    assert not preview.problems("g/index.html")
+
+
 VERSIONS = {
     "content/a.md": ["Text", "# Other\n[b](b.md)", fence("chess", "file: g.pgn"), "---\ndate: 2020-01-02\n---\nPost"],
     "content/b.md": ["Text", "---\ndraft: true\n---", "[game](g.pgn#1)", "---\ntitle: a: b\n---", "[x](a.md#nowhere)"],
