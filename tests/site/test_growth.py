@@ -3,6 +3,7 @@
 import cProfile
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -19,6 +20,7 @@ from sitegen.spellings import Spellings
 
 def calls_to_check(site):
     """By function, the built-in ones too; and the problems."""
+    re.purge()  # or the count depends on which patterns earlier tests left compiled
     profile = cProfile.Profile()
     problems = profile.runcall(site.problems)
     calls = Counter()
