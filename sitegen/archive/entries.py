@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
 from sitegen.blocks.summary import RESULTS, chapter_title, known, partial_date
-from sitegen.games.record import Record
+from sitegen.games.record import Record, match_score
 from sitegen.source import slugify
 from sitegen.tournaments.tie_breaks import tie_break_named
 
@@ -89,21 +89,18 @@ def _fingerprint(parts: Iterable[object]) -> str:
 def _match_result(records: Sequence[Record]) -> tuple[str, str]:
     """The result, which an unfinished match lacks, and the score as it is shown."""
     last = records[-1]
-    if not last.standing:
+    if not (score := match_score(last)):
         return last.result, RESULTS.get(last.result, "")
-    score = list(last.standing.score)
-    if last.outcome:
-        score[last.outcome.winner] += last.outcome.points
-    finished = max(score) >= last.standing.length and any(score)
-    if not finished:
+    first, second = score.points
+    if not score.finished:
         result = ""
-    elif score[0] > score[1]:
+    elif first > second:
         result = "1-0"
-    elif score[0] < score[1]:
+    elif first < second:
         result = "0-1"
     else:
         result = "1/2-1/2"
-    return result, f"{score[0]}–{score[1]}"
+    return result, f"{first}–{second}"
 
 
 def _is_forfeit(record: Record) -> bool:

@@ -188,6 +188,21 @@ class Record:
         return self.plies[-1].after if self.plies else self.start
 
 
+class MatchScore(NamedTuple):
+    points: tuple[int, int]
+    finished: bool
+
+
+def match_score(record: Record) -> MatchScore | None:
+    """After this game, if it is part of a match or a money session."""
+    if not record.standing:
+        return None
+    score = list(record.standing.score)
+    if record.outcome:
+        score[record.outcome.winner] += record.outcome.points
+    return MatchScore((score[0], score[1]), any(score) and max(score) >= record.standing.length)
+
+
 def all_plies(plies: Sequence[Ply]) -> Iterator[Ply]:
     """The plies and those of their variations, in reading order."""
     for ply in plies:

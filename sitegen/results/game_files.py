@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from sitegen.blocks.summary import known, partial_date
 from sitegen.games.game_files import game_of, read_records, split_file
-from sitegen.games.record import Record
+from sitegen.games.record import Record, match_score
 from sitegen.options import Options
 from sitegen.problems import AuthorError, Problems
 from sitegen.results.pairings import Pairing, Score, is_nobody, read_score
@@ -47,10 +47,6 @@ def read_games(source: Source, problems: Problems) -> Iterator[Pairing]:
 
 
 def _score(records: Sequence[Record]) -> Score | None:
-    last = records[-1]
-    if not last.standing:
-        return read_score(last.result)
-    score = list(last.standing.score)
-    if last.outcome:
-        score[last.outcome.winner] += last.outcome.points
-    return Score(score[0], score[1]) if any(score) and max(score) >= last.standing.length else None
+    if score := match_score(records[-1]):
+        return Score(*score.points) if score.finished else None
+    return read_score(records[-1].result)
