@@ -68,22 +68,24 @@ class BlockBoards:
         # For each frame, the different moves that follow it, by their anchors.
         self._moves_from: dict[str, dict[str, Ply]] = {}
 
-    def add_frame(self, anchor: str, previous: str, view: View, label: str, speech: str) -> None:
+    def add_frame(
+        self, anchor: str, previous: str, view: View, label: str, speech: str, caption: tuple[Span, ...] = ()
+    ) -> None:
         picture = picture_of(self._block, view, anchor)
         position_ids = self._block.game.identify(view.position)
         self.anchors.append(anchor)
-        self.frames[anchor] = Frame(anchor, previous, label, speech, picture, position_ids)
+        self.frames[anchor] = Frame(anchor, previous, label, speech, picture, position_ids, caption)
 
     def add_line(self, anchors: Sequence[str], plies: Sequence[Ply], previous: str) -> None:
         block = self._block
         for anchor, ply in zip(anchors, plies, strict=True):
             caption = frame_caption(block, ply)
-            self.add_frame(anchor, previous, block.view(ply), text_of(caption), block.presenter.announce(ply))
+            self.add_frame(anchor, previous, block.view(ply), text_of(caption), block.presenter.announce(ply), caption)
             siblings = self._moves_from.setdefault(previous, {})
-            repeats = next((name for name, other in siblings.items() if other.after == ply.after), "")
-            if not repeats:
+            if repeats := next((name for name, other in siblings.items() if other.after == ply.after), ""):
+                self.frames[anchor] = self.frames[anchor]._replace(repeats=repeats)
+            else:
                 siblings[anchor] = ply
-            self.frames[anchor] = self.frames[anchor]._replace(caption=caption, repeats=repeats)
             previous = anchor
 
     def as_file(self, picture: Picture) -> Picture:

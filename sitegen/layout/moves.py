@@ -21,6 +21,8 @@ def move_node(block: Block, ply: Ply, *, in_full: bool = False, number: str = ""
 
 
 def _signs(block: Block, ply: Ply) -> tuple[Sign, ...]:
+    if not ply.glyphs:
+        return ()
     signs = [Sign(glyph.sign, block.words(glyph.meaning)) for glyph in ply.glyphs]
     signs.sort(key=lambda sign: not sign.judges_the_move)
     return tuple(signs)

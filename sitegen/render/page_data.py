@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
+
+import msgspec
 
 from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.svg import definitions
@@ -71,7 +72,7 @@ def page_data(replays: Sequence[ReplayBoard], sprites_in_text: Iterable[Sprite],
     if any(replay.lines_of for replay in replays):
         data["words"]["back_to_text"] = words("back_to_text")
     # With no < in it, nothing in a name can end the script element.
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    text = msgspec.json.encode(data, enc_hook=str).decode().replace("<", "\\u003c")
     return f'{html}<script type="application/json" class="sg-data">{text}</script>'
 
 
@@ -117,7 +118,7 @@ def _frame_data(frame: Frame, previous: int, places: _Places) -> dict[str, Any]:
         "speech": frame.speech,
         "description": frame.picture.description,
         "ids": dict(frame.position_ids),
-        "places": [places[item] for item in (Placed(scene.background, 0, 0), *scene.placed)],
+        "places": [places[Placed(scene.background, 0, 0)], *map(places.__getitem__, scene.placed)],
     }
     if any(span.style for span in frame.caption):
         data["styled"] = [[span.text, *span.style] for span in frame.caption]

@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sitegen.words import cldr
@@ -108,4 +108,11 @@ def _filled(phrase: str, fields: Mapping[str, object]) -> str:
     if not fields:
         return phrase
     # Not str.format: a site's own phrase with a stray brace must not fail the build.
-    return _FIELD.sub(lambda match: str(fields.get(match[1], match[0])), phrase)
+    template, names = _as_template(phrase)
+    return template % tuple([fields.get(name, f"{{{name}}}") for name in names])
+
+
+@lru_cache(maxsize=1024)
+def _as_template(phrase: str) -> tuple[str, list[str]]:
+    """With `%s` for each field, and the fields' names."""
+    return _FIELD.sub("%s", phrase.replace("%", "%%")), _FIELD.findall(phrase)

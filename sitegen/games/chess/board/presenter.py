@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import chess
 
@@ -49,7 +50,7 @@ class ChessPresenter(Presenter):
         self._letters = from_english(next(name for name in (*wishes, words.language, "en") if name in LETTERS))
         self._long, self._figurines = "long" in wishes, "figurines" in wishes
         self._fide = "fide" in wishes
-        self._phrases: dict[tuple[str, int], str] = {}
+        self._described = cache(self._describe_kind)  # a move leaves most kinds of piece where they stood
 
     def scene(self, view: View) -> Scene:
         position: Setup = view.position
@@ -69,22 +70,20 @@ class ChessPresenter(Presenter):
 
     def describe(self, view: View) -> str:
         position: Setup = view.position
-        groups, sentences = position.groups(), []
-        for side in (0, 1):
-            if men := [self._phrase(group) for group in reversed(groups[6 * side : 6 * side + 6]) if group[1]]:
+        sentences = []
+        for side, own in enumerate((position.white, position.black)):
+            kinds = zip("KQRBNP", reversed(position.pieces), strict=True)
+            if men := [self._described(letter, squares & own) for letter, squares in kinds if squares & own]:
                 sentences.append(f"{self.side_name(side)}: {'; '.join(men)}.")
         return " ".join([*sentences, *self.situation(position)]) if sentences else self._words("empty_board")
 
     def situation(self, position: Setup) -> Sequence[str]:
         return (self._words("white_to_move" if position.turn else "black_to_move"),)
 
-    def _phrase(self, group: tuple[str, int]) -> str:
-        if group not in self._phrases:
-            squares = [chess.SQUARE_NAMES[square] for square in chess.scan_forward(group[1])]
-            kind = NAMES[group[0].upper()]
-            name = self._words(f"{kind}s" if len(squares) > 1 else kind)
-            self._phrases[group] = f"{name} {', '.join(sorted(squares))}"
-        return self._phrases[group]
+    def _describe_kind(self, letter: str, squares: int) -> str:
+        names = [chess.SQUARE_NAMES[square] for square in chess.scan_forward(squares)]
+        kind = self._words(f"{NAMES[letter]}s" if len(names) > 1 else NAMES[letter])
+        return f"{kind} {', '.join(sorted(names))}"
 
     def label(self, ply: Ply) -> Sequence[Span]:
         text = ply.move

@@ -59,14 +59,20 @@ class Setup(NamedTuple):
 
     def fen(self) -> str:
         """As `chess.Board.fen` writes it, but from remembered ranks, since every frame needs one."""
-        board = self.board()
         layers = [squares.to_bytes(8) for squares in (self.white, *self.pieces)]
         placement = "/".join(map(_rank_fen, *layers))
         passed = "-"
-        if self.en_passant is not None and board.has_legal_en_passant():
+        if self.en_passant is not None and self.board().has_legal_en_passant():
             passed = chess.SQUARE_NAMES[self.en_passant]
         turn = "w" if self.turn else "b"
-        return f"{placement} {turn} {board.castling_xfen()} {passed} {self.halfmoves} {self.fullmove}"
+        return f"{placement} {turn} {self._castling_fen()} {passed} {self.halfmoves} {self.fullmove}"
+
+    def _castling_fen(self) -> str:
+        if not self.castling:
+            return "-"
+        _, _, _, rooks, _, kings = self.pieces
+        rooks, kings = rooks & chess.BB_BACKRANKS, kings & chess.BB_BACKRANKS
+        return _castling_fen(rooks, kings, self.white & (rooks | kings), self.castling, self.chess960)
 
     def groups(self) -> list[tuple[str, int]]:
         """Each kind of piece by its FEN letter, with the squares it stands on."""
@@ -88,6 +94,14 @@ def _rank_fen(white: int, *pieces: int) -> str:
         letter = next((letter for letter, files in zip("pnbrqk", pieces, strict=True) if files >> file & 1), ".")
         text += letter.upper() if white >> file & 1 else letter
     return re.sub(r"\.+", lambda empty: str(len(empty[0])), text)
+
+
+@lru_cache(maxsize=1024)
+def _castling_fen(rooks: int, kings: int, white: int, castling: int, chess960: bool) -> str:
+    """Only the kings and rooks on the back ranks bear on it, and they seldom move."""
+    black = (rooks | kings) & ~white
+    home = Setup((0, 0, 0, rooks, 0, kings), white, black, chess.WHITE, castling, None, 0, 1, chess960)
+    return home.board().castling_xfen()
 
 
 START = Setup.of(chess.Board())
