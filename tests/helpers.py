@@ -34,6 +34,23 @@ FRENCH = """1. e4 e6 2. d4 d5 3. Nc3
 5. Nf3 (5. g3 Ngf6 6. Nxf6+ Nxf6 7. Bg2 c5)
 5... Ngf6 (5... Be7 6. Bd3 Ngf6 7. Qe2 O-O 8. O-O)
 6. Nxf6+ (6. Bg5 h6 7. Nxf6+ Nxf6 8. Bh4 c5 {Deep in a fold.} 9. Bb5+ Bd7 10. Bxd7+ Qxd7 11. Qe2 $14) 6... Nxf6"""
+CUP_MATCH = """; [Event "Cup"]
+
+ 3 point match
+
+ Game 1
+ Ann : 0                        Bob : 0
+  1) 31: 8/5 6/5                 42: 8/4 6/4
+  2)  Doubles => 2               Drops
+      Wins 1 point
+
+ Game 2
+ Ann : 1                        Bob : 0
+  1)                             53: 8/3 6/3
+  2) 61: 13/7 8/7                61: 13/7 8/7
+  3)  Doubles => 2               Drops
+      Wins 1 point
+"""
 SITEGEN = [sys.executable, "-m", "sitegen"]
 WINDOWS = sys.platform == "win32"
 

@@ -12,38 +12,21 @@ from sitegen.problems import Problems
 from sitegen.render.page_games import PageGames
 from sitegen.source import Source
 from sitegen.words import Words
-from tests.helpers import fence, moves
+from tests.helpers import CUP_MATCH, fence, moves
 
 NIMZO = "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. Bd2 Bxc3 5. e3"
 QUIZ = fence("chess-quiz", "- [x] e4\n- [ ] a3")
 PGN = """[Event "Italian Open"]\n[White "Lindberg"]\n[Black "Bob"]\n\n1. e4 {As Morphy played.} e5 1-0\n
 1. d4 d5 0-1\n
 [Event "Cup"]\n[White "Lind"]\n[Black "Ed"]\n\n1. c4 c5 1-0\n"""
-MATCH = """; [Event "Cup"]
-
- 3 point match
-
- Game 1
- Ann : 0                        Bob : 0
-  1) 31: 8/5 6/5                 42: 8/4 6/4
-  2)  Doubles => 2               Drops
-      Wins 1 point
-
- Game 2
- Ann : 1                        Bob : 0
-  1)                             53: 8/3 6/3
-  2) 61: 13/7 8/7                61: 13/7 8/7
-  3)  Doubles => 2               Drops
-      Wins 1 point
-"""
-JOINED = MATCH + MATCH.replace("Ann", "Eve").replace("Cup", "Open")
+JOINED = CUP_MATCH + CUP_MATCH.replace("Ann", "Eve").replace("Cup", "Open")
 
 
 @pytest.fixture
 def page(tmp_path):
     """Gives a page's games, problems and HTML."""
     sgf = "(;FF[4]GM[6]MI[length:3][game:{}]PW[{}]PB[Bob];W[31hefe])\n"
-    files = {"g.pgn": PGN, "m.mat": MATCH, "joined.mat": JOINED}
+    files = {"g.pgn": PGN, "m.mat": CUP_MATCH, "joined.mat": JOINED}
     files["joined.sgf"] = sgf.format(0, "Ann") + sgf.format(1, "Ann") + sgf.format(0, "Eve")
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")

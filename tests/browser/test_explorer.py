@@ -1,21 +1,8 @@
 import pytest
+from helpers import CUP_MATCH
 from playwright.sync_api import expect
 
 INDEX = "---\ntitle: Games\narchive: ['*.pgn', '*.mat']\nimages: none\n---\n"
-MATCH = """ 3 point match
-
- Game 1
- Ann : 0                        Bob : 0
-  1) 31: 8/5 6/5                 42: 8/4 6/4
-  2)  Doubles => 2                Drops
-      Wins 1 point
-
- Game 2
- Ann : 1                        Bob : 0
-  1)                             53: 8/3 6/3
-  2) 61: 13/7 8/7                 Doubles => 2
-  3)  Drops                       Wins 1 point
-"""
 
 
 def game(number, moves, result):
@@ -26,7 +13,7 @@ def game(number, moves, result):
 def openings(site):
     games = [game(number, "1. d4 Nf6 2. c4 e6", "1-0") for number in range(11)]
     games.append(game(11, "1. c4 e6 2. d4 Nf6 3. Nc3", "0-1"))
-    site.add({"a/index.md": INDEX, "a/games.pgn": "".join(games), "a/match.mat": MATCH}).build()
+    site.add({"a/index.md": INDEX, "a/games.pgn": "".join(games), "a/match.mat": CUP_MATCH}).build()
     return (site.output / "a/openings/index.html").as_uri()
 
 
