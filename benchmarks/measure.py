@@ -1,5 +1,6 @@
 """What a command costs, its child processes included."""
 
+import compileall
 import os
 import resource
 import shutil
@@ -12,9 +13,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
+from helpers import ROOT
 
 PYTHON = [sys.executable]
 SITEGEN = [sys.executable, "-m", "sitegen"]
+BASELINE = os.environ.get("BASELINE", "432761e")  # the first release
 
 
 class Cost(NamedTuple):
@@ -67,6 +70,15 @@ def set_aside(folder, *names):
             shutil.move(path, tempfile.mkdtemp(dir=folder.parent))
 
 
-def cold_build(site, *flags, memory=False):
+def cold_build(site, *flags, memory=False, checkout=None):
+    """`checkout` is a folder with another version's `sitegen/`."""
     set_aside(site, "output", ".sitegen-cache")
-    return cost(*SITEGEN, "build", site, *flags, memory=memory)
+    return cost(*SITEGEN, "build", site, *flags, memory=memory, cwd=checkout)
+
+
+def baseline(folder):
+    """Unpacks the commit to compare with, and returns the folder."""
+    subprocess.run(["git", "archive", "--output", folder / "baseline.zip", BASELINE], cwd=ROOT, check=True)
+    shutil.unpack_archive(folder / "baseline.zip", folder / "baseline")
+    compileall.compile_dir(folder / "baseline" / "sitegen", quiet=1)
+    return folder / "baseline"

@@ -9,7 +9,7 @@ from helpers import CORPUS, ROOT, Site, program, read
 from playwright.sync_api import sync_playwright
 
 from benchmarks.inputs import chess_games
-from benchmarks.measure import PYTHON, SITEGEN, cold_build, cost, median
+from benchmarks.measure import BASELINE, PYTHON, SITEGEN, baseline, cold_build, cost, median
 
 _GAMES = 2953
 _READ = {
@@ -49,9 +49,11 @@ def large_pgn(folder):
 def large_archive(folder):
     games = "".join(chess_games(_GAMES))
     site = Site(folder / "site").add({"index.md": "---\narchive: '*.pgn'\n---\n", "games.pgn": games})
+    before = cold_build(site.folder, memory=True, checkout=baseline(folder))
     done = cold_build(site.folder, memory=True)
     sizes = [file.stat().st_size for file in site.output.rglob("*") if file.is_file()]
     yield f"{_GAMES:,} games in {done.wall:.0f} s, {done.megabytes:.0f} MB"
+    yield f"{done.wall / before.wall:.2f} times the time of {BASELINE}, and {done.cpu / before.cpu:.2f} times its CPU"
     yield f"{len(sizes):,} files, {sum(sizes) / 1e6:.0f} MB on disk"
     pieces = [file.stat().st_size for file in site.output.glob("openings/explorer.*/*")]
     yield f"the explorer has {len(pieces):,} files, the largest of {max(pieces) / 1e3:.0f} kB"
