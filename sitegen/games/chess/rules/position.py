@@ -18,6 +18,7 @@ _FAULTS = {
     chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
     chess.STATUS_OPPOSITE_CHECK: "the side that is not to move is in check",
 }
+_FILES_IN = [tuple(chess.scan_forward(rank)) for rank in range(256)]
 
 
 class Setup(NamedTuple):
@@ -86,14 +87,17 @@ class Setup(NamedTuple):
         return next((text for flag, text in _FAULTS.items() if status & flag), "")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _rank_fen(white: int, *pieces: int) -> str:
     """Each argument has a bit for each file."""
-    text = ""
-    for file in range(8):
-        letter = next((letter for letter, files in zip("pnbrqk", pieces, strict=True) if files >> file & 1), ".")
-        text += letter.upper() if white >> file & 1 else letter
-    return re.sub(r"\.+", lambda empty: str(len(empty[0])), text)
+    letters = ["1"] * 8
+    for letter, files in zip("pnbrqk", pieces, strict=True):
+        for file in _FILES_IN[files]:
+            letters[file] = letter.upper() if white >> file & 1 else letter
+    text = "".join(letters)
+    for empty in range(8, 1, -1):
+        text = text.replace("1" * empty, str(empty))
+    return text
 
 
 @lru_cache(maxsize=1024)
