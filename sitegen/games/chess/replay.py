@@ -9,7 +9,7 @@ from typing import NamedTuple
 import chess
 
 from sitegen.games.chess.formats import descriptive
-from sitegen.games.chess.formats.algebraic import Spelling, find_move, parse_move
+from sitegen.games.chess.formats.algebraic import Spelling, find_move, parse_move, play_plain_move
 from sitegen.games.chess.formats.evaluations import are_for_the_mover, with_profile
 from sitegen.games.chess.formats.letters import DESCRIPTIVE
 from sitegen.games.chess.formats.pgn import MoveText, Score
@@ -135,11 +135,12 @@ class ChessReplay:
     def _line(self, line: Line[MoveText], before: Setup, branch: str | None) -> list[Ply]:
         """`branch` is the anchor of the ply that a variation replaces."""
         board, plies, prefix = before.board(), list[Ply](), ""
-        moves = self._moves(board, line)
+        moves = self._play(board, line)
         for entry in line.moves:
             written = entry.move
+            number, side = board.fullmove_number, int(not board.turn)
             try:
-                move, spelling = next(moves) if written.text else (None, None)
+                played = next(moves) if written.text else None
             except Mistake as mistake:
                 if not branch and self._is_result_signal(line.moves[len(plies) :]):
                     self._report_result_signal(line.moves[len(plies) :])
@@ -149,14 +150,13 @@ class ChessReplay:
                     hint = "if a new game starts here, end the one before it with its result, or with *"
                     problem = problem._replace(hint=f"{hint}\n{problem.hint}".strip())
                 self.problems.append(problem)
-                move = spelling = None
-            if move is None or spelling is None:
+                played = None
+            if played is None:
                 if not branch:
                     self._stopped = self._at(written)
                 break
-            number, side = board.fullmove_number, int(not board.turn)
+            move, san, spelling = played
             self._check_number(written, number, side)
-            san = board.san_and_push(move)
             self._check_claims(written, spelling, san)
             anchor = f"{prefix}{number}{'b' if side else 'w'}"
             if branch and not plies:
@@ -189,16 +189,22 @@ class ChessReplay:
     def _variation(self, line: Line[MoveText], replaced: Ply) -> list[Ply]:
         return self._line(line, replaced.before, replaced.anchor)
 
-    def _moves(self, board: chess.Board, line: Line[MoveText]) -> Iterator[tuple[chess.Move, Spelling]]:
-        """Each move in turn, for the caller to play on `board`. Raises Mistake at the first that fails."""
+    def _play(self, board: chess.Board, line: Line[MoveText]) -> Iterator[tuple[chess.Move, str, Spelling]]:
+        """Plays each move in turn on `board`, and yields it with its SAN. Raises Mistake at the first that fails."""
         texts = [written.move.text for written in line.moves]
         if self._letters != DESCRIPTIVE:
             for text in texts:
                 spelling = parse_move(text, self._letters)
-                yield find_move(board, text, spelling, self._letters), spelling
+                if plain := play_plain_move(board, spelling):
+                    move, san = plain
+                else:
+                    move = find_move(board, text, spelling, self._letters)
+                    san = board.san_and_push(move)
+                yield move, san, spelling
             return
         moves, mistake = descriptive.resolve(Setup.of(board), texts[: [*texts, ""].index("")])
-        yield from zip(moves, map(descriptive.claims, texts), strict=False)
+        for move, text in zip(moves, texts, strict=False):
+            yield move, board.san_and_push(move), descriptive.claims(text)
         if mistake:
             raise mistake
 

@@ -130,6 +130,29 @@ def find_move(board: chess.Board, text: str, spelling: Spelling, language: str) 
     raise illegal(board, text, spelling, language)
 
 
+def play_plain_move(board: chess.Board, spelling: Spelling) -> tuple[chess.Move, str] | None:
+    """A short cut for most of a game's moves: only one piece of the kind can reach the square, and it may.
+
+    Plays such a move, and returns it with its SAN. Any other is left, unplayed, to `find_move`.
+    """
+    if spelling.piece in (None, chess.PAWN) or spelling.promotion or spelling.targets & board.occupied_co[board.turn]:
+        return None
+    target = chess.msb(spelling.targets)
+    movers = board.attackers_mask(board.turn, target) & board.pieces_mask(spelling.piece, board.turn)
+    if movers.bit_count() != 1 or not movers & spelling.origins:
+        return None
+    takes = "x" if spelling.targets & board.occupied else ""
+    move = chess.Move(chess.msb(movers), target)
+    board.push(move)
+    if board.was_into_check():
+        board.pop()
+        return None
+    check = ""
+    if board.is_check():
+        check = "#" if board.is_checkmate() else "+"
+    return move, f"{chess.PIECE_SYMBOLS[spelling.piece].upper()}{takes}{chess.SQUARE_NAMES[target]}{check}"
+
+
 def spelled(board: chess.Board, moves: list[chess.Move], language: str = "en") -> str:
     return listed((board.san(move).translate(from_english(language)) for move in moves), separator=" or ")
 
