@@ -40,7 +40,8 @@ def xg_match(folder):
 
 def large_pgn(folder):
     (folder / "games.pgn").write_text("".join(chess_games(_GAMES)))
-    costs = [cost(*PYTHON, "-c", code, cwd=folder, memory=True) for code in _READ.values()]
+    rounds = [[cost(*PYTHON, "-c", code, cwd=folder, memory=True) for code in _READ.values()] for _ in range(3)]
+    costs = sorted(rounds, key=lambda pair: pair[1].cpu / pair[0].cpu)[1]
     for name, done in zip(_READ, costs, strict=True):
         yield f"{name}: {int(done.printed):,} games in {done.cpu:.1f} s CPU, {done.megabytes:.0f} MB"
     yield f"{costs[1].cpu / costs[0].cpu:.1f} times the time"

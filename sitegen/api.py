@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -98,6 +100,31 @@ def _moves(block: Block, plies: Sequence[Ply]) -> tuple[Move, ...]:
     )
 
 
+def _game_record(block: Block) -> GameRecord:
+    record = block.record
+    return GameRecord(
+        game=block.game.name,
+        players=record.players,
+        result=record.result,
+        tags=tags_data(record),
+        start=Board(block, View(record.start)),
+        end=Board(block, View(record.end)),
+        plies=_moves(block, record.plies),
+    )
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A large file makes millions of objects that all stay in use, and Python would search them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def read(
     source: str | os.PathLike[str],
     game: str | None = None,
@@ -110,24 +137,16 @@ def read(
     Each Problem is appended to `problems`; without that list an error raises AuthorError, and anything
     less becomes a Python warning.
     """
-    found, blocks = Problems(), []
-    with found.caught():
+    found, records = Problems(), []
+    with found.caught(), _without_garbage_collection():
         if isinstance(source, str):
             text = Source(tidy(source))
         else:
             text = read_game_file(Path(source), os.fspath(source), Options.of(keys or {}).get("encoding"))
             found += text.doubts
-        blocks = read_blocks(text, game, keys or {}, found)
+        records = [_game_record(block) for block in read_blocks(text, game, keys or {}, found)]
     hand_over(found, problems)
-    return [
-        GameRecord(
-            *(block.game.name, block.record.players, block.record.result, tags_data(block.record)),
-            Board(block, View(block.record.start)),
-            Board(block, View(block.record.end)),
-            _moves(block, block.record.plies),
-        )
-        for block in blocks
-    ]
+    return records
 
 
 def diagram(position: str, game: str | None = None, *, keys: Mapping[str, object] | None = None) -> Board:
