@@ -150,7 +150,7 @@ def play_plain_move(board: chess.Board, spelling: Spelling) -> tuple[chess.Move,
     check = ""
     if board.is_check():
         check = "#" if board.is_checkmate() else "+"
-    return move, f"{chess.PIECE_SYMBOLS[spelling.piece].upper()}{takes}{chess.SQUARE_NAMES[target]}{check}"
+    return move, f"{chess.piece_symbol(spelling.piece).upper()}{takes}{chess.SQUARE_NAMES[target]}{check}"
 
 
 def spelled(board: chess.Board, moves: list[chess.Move], language: str = "en") -> str:
