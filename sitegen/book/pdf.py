@@ -15,6 +15,7 @@ from sitegen.book.fonts import DESIGN_FOLDER, FIGURINE_FOLDER, check_characters
 from sitegen.book.manuscript import Manuscript
 from sitegen.book.worksheet import only_quizzes
 from sitegen.content.files import list_files
+from sitegen.extras import extra_hint
 from sitegen.problems import AuthorError, Location, Problems, quoted
 from sitegen.source import read_bytes
 
@@ -28,7 +29,7 @@ _PLACE = re.compile(r"┌─ (.*?):(\d+):(\d+)")  # in Typst's diagnostics
 def check_typst_is_installed() -> None:
     """Raises AuthorError."""
     if not find_spec("typst"):
-        hint = 'install it with: pip install "sitegen-games[book]"'
+        hint = extra_hint("book")
         raise AuthorError(Location("sitegen book"), "making a PDF needs Typst, which is not installed", hint)
 
 

@@ -12,6 +12,7 @@ from sitegen.build.outline import Outline
 from sitegen.content.dates import is_future
 from sitegen.content.files import list_files
 from sitegen.content.pages import NOT_FOUND, Page
+from sitegen.extras import extra_hint
 from sitegen.jobs.job import Job, JobContext
 from sitegen.jobs.pages import PageJob
 from sitegen.names import portable
@@ -67,7 +68,7 @@ def _offered(outline: Outline, context: JobContext, problems: Problems) -> Itera
             hint = "make one of a game file with: sitegen book FILE -o book.pdf"
             problems.notice(page.pdf, "an archive is not offered as a PDF", hint)
         elif not importlib.util.find_spec("typst"):
-            hint = 'install it with: pip install "sitegen-games[book]"'
+            hint = extra_hint("book")
             problems.notice(page.pdf, "the PDF is left out, since Typst is not installed", hint)
         else:
             yield page

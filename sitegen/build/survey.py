@@ -19,6 +19,7 @@ from sitegen.content.pages import NOT_FOUND, Page
 from sitegen.content.private_files import public_files
 from sitegen.content.settings import Settings
 from sitegen.content.site import Site
+from sitegen.extras import extra_hint
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext
 from sitegen.problems import Problem, Problems
@@ -111,7 +112,7 @@ def _meetings(archives: Mapping[str, Archive]) -> dict[str, str]:
 def _with_search_if_installed(settings: Settings, problems: Problems) -> Settings:
     if settings.search and not importlib.util.find_spec("pagefind"):
         message = "search is left out, since Pagefind is not installed"
-        problems.warn(settings.search, message, "pip install 'pagefind[bin]'")
+        problems.warn(settings.search, message, extra_hint("search"))
         return replace(settings, search=None)
     return settings
 

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from sitegen.cli.console import counted
+from sitegen.extras import extra_hint
 from sitegen.problems import AuthorError, Location
 
 _LIBRARIES = ("markdownify", "tomli_w")
@@ -29,7 +30,7 @@ def import_site(arguments: Namespace) -> int:
 
 def _import(source: Path, folder: Path) -> None:
     if not all(map(find_spec, _LIBRARIES)):
-        hint = 'install it with: pip install "sitegen-games[import]"'
+        hint = extra_hint("import")
         raise AuthorError(Location("sitegen import"), "this command needs the [import] extra", hint)
     from sitegen.importers.readers import read_old_site
     from sitegen.importers.trial_build import try_building

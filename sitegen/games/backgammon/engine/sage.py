@@ -15,6 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sitegen.extras import pip_install
 from sitegen.games.backgammon.engine.analysis import Analysis, Candidate, CubeEquities
 from sitegen.games.backgammon.notation import legs_of
 from sitegen.games.backgammon.rules.plays import BAR, Board, Dice, Play, legal_plays
@@ -23,7 +24,7 @@ from sitegen.games.record import Ply
 from sitegen.problems import Mistake
 
 NAME = "bgsage"
-INSTALL = "pip install bgsage"
+INSTALL = f"{pip_install()} {NAME}"
 DEEPEST = 3  # Depths here are counted as GNU Backgammon counts them. bgsage calls the same depth one ply more.
 PATIENCE = 30.0  # seconds for an answer, besides an allowance for the depth
 
@@ -113,7 +114,9 @@ def _position(state: State) -> dict[str, Any]:
 
 def _failure(cause: str) -> Mistake:
     first_line = cause.partition("\n")[0][:200]
-    return Mistake(f"the engine {NAME} failed: {first_line}", f"install it again: pip install --force-reinstall {NAME}")
+    return Mistake(
+        f"the engine {NAME} failed: {first_line}", f"install it again: {pip_install()} --force-reinstall {NAME}"
+    )
 
 
 class _Process:
