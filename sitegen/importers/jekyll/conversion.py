@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote, urlsplit
 
 from sitegen.importers.embedded_games import front_matter_games, game_fence, replace_games
-from sitegen.importers.jekyll import includes, markup
+from sitegen.importers.jekyll import html_page, includes, markup
 from sitegen.importers.jekyll.config import Table, is_false
 from sitegen.importers.jekyll.documents import Document
 from sitegen.importers.jekyll.liquid import Liquid
@@ -133,11 +133,9 @@ class Conversion:
         return _MARKDOWN_LINK.sub(self._linked_page, markup.from_kramdown(text))
 
     def _from_html(self, text: str) -> str:
-        from markdownify import markdownify
-
         text = re.sub(r"(?is)<head\b.*?</head>", "", text, count=1)
         text = _ACTIVE_HTML.sub(self._without_active_html, text)
-        return markdownify(text, heading_style="atx", escape_misc=True, table_infer_header=True)
+        return html_page.markdown(text)
 
     def _linked_page(self, match: re.Match[str]) -> str:
         """GitHub Pages lets a link name a page's Markdown file."""
