@@ -18,7 +18,7 @@ from sitegen.cli import _parser
 from sitegen.content import pages, settings
 from sitegen.source import slugify
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EXAMPLE = re.compile(r'(?ms)^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$')
 
 
@@ -47,7 +47,9 @@ def _shell(folder, script):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_the_examples_work(page, site):
     folder, names = site.folder, {}
@@ -72,7 +74,7 @@ def test_the_examples_work(page, site):
         Site(folder).build()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", EXAMPLE.sub("", page.read_text("utf-8")))
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
