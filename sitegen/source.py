@@ -23,6 +23,8 @@ from sitegen.problems import AuthorError, Location, Problem
 # Control characters are not allowed in HTML or XML. Ctrl-Z ends many old DOS files.
 # U+E000 to U+E003 are the tags that we put into Markdown while it is being parsed.
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
+# A byte order mark that some program once took for three letters, and saved so. Joined files have it at each join.
+_GARBLED_MARK = re.compile("^\xef\xbb\xbf", re.MULTILINE)
 # Old programs pad a line or a file with NULs.
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n]|\Z)")
 _EXCERPT_LIMIT = 2_000
@@ -102,6 +104,8 @@ def tidy(text: str) -> str:
         return text
     if "\x1b" in text:  # colours, in text copied from a terminal
         text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
+    if "\xef\xbb\xbf" in text:
+        text = _GARBLED_MARK.sub("", text)
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
