@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import books, growth, large_files, moving_in, pages, photos, pictures, reading, trees
+from benchmarks import books, growth, large_files, moving_in, pages, photos, pictures, reading, restore, trees
 
 ROWS = {
     "chess": pictures.chess_pictures,
@@ -16,6 +16,7 @@ ROWS = {
     "pages": pages.cold_build,
     "preview": pages.preview,
     "rebuild": growth.rebuild_and_workers,
+    "restore": restore.restored_build,
     "scale": growth.ten_times_the_games,
     "inputs": growth.ten_times_the_input,
     "shapes": growth.ten_times_each_shape,

@@ -8,8 +8,7 @@ from PIL import Image
 from benchmarks.measure import SITEGEN, cold_build, cost
 
 
-def gallery(folder):
-    count, site = int(os.environ.get("PHOTOS", 200)), folder / "site"
+def gallery_site(site, count):
     party = site / "content/party"
     party.mkdir(parents=True)
     # Enlarged noise, which makes a file about as large as a camera's.
@@ -20,8 +19,15 @@ def gallery(folder):
     for number in range(1, count):
         os.link(party / "0.jpg", party / f"{number}.jpg")
     (site / "content/index.md").write_text("```gallery\nfiles: party/*.jpg\n```\n")
+    return site
+
+
+def gallery(folder):
+    count = int(os.environ.get("PHOTOS", 200))
+    site = gallery_site(folder / "site", count)
+    megabytes = (site / "content/party/0.jpg").stat().st_size / 1e6
     spent, again = cold_build(site, memory=True), cost(*SITEGEN, "build", site)
     yield (
-        f"{count} photos of 12 megapixels, {(party / '0.jpg').stat().st_size / 1e6:.1f} MB each: {spent.wall:.1f} s, "
+        f"{count} photos of 12 megapixels, {megabytes:.1f} MB each: {spent.wall:.1f} s, "
         f"{spent.cpu:.1f} s of CPU, {spent.megabytes:.0f} MB; built again in {again.cpu:.1f} s of CPU"
     )

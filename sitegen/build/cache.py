@@ -20,12 +20,18 @@ CACHE = ".sitegen-cache"
 _LEDGERS_KEPT = 3  # one for each output folder
 
 
+class LargeSource(NamedTuple):
+    version: str  # by its times
+    digest: str
+
+
 class Ledger(NamedTuple):
     """The last build into one output folder. If other code made it, only its list of files can be trusted."""
 
     code_version: str
     manifest: ManifestStamp | None
     results: dict[str, JobResult]
+    large_sources: dict[str, LargeSource]  # by their paths in `JobResult.read`
 
     def files(self) -> dict[str, StoredFile]:
         return {path: file for result in self.results.values() for path, file in result.files.items()}
@@ -42,7 +48,7 @@ def load_ledger(file: Path) -> Ledger:
         checksum, _, data = file.read_bytes().partition(b"\n")
         if checksum.decode() == digest(data):
             return msgspec.json.decode(data, type=Ledger)
-    return Ledger("", None, {})
+    return Ledger("", None, {}, {})
 
 
 def save_ledger(file: Path, ledger: Ledger) -> None:

@@ -73,7 +73,7 @@ def _copies(survey: Survey) -> Iterator[Job]:
     for path in survey.files:
         label = f"{CONTENT}/{path}"
         kind = PhotoJob if path.lower().endswith(MAY_HOLD_A_LOCATION) else CopyJob
-        yield kind(owner=Location(label, 1), source=survey.context.content / path, label=label, path=file_address(path))
+        yield kind(owner=Location(label, 1), source=label, label=label, path=file_address(path))
     for name in SITE_ASSETS:
         if name not in survey.context.theme.static:
             yield AssetJob(owner=Location(f"the theme's {name}"), asset=name, path=ASSETS + name)
@@ -82,7 +82,8 @@ def _copies(survey: Survey) -> Iterator[Job]:
             owner = Location(f"the theme's {name}")
             yield JoinedStyleJob(owner=owner, sources=styles, left_out=left_out, path=ASSETS + name)
     for name, file in sorted(survey.context.theme.static.items()):
-        yield CopyJob(owner=Location(f"the theme's {name}"), source=file, label=name, path=ASSETS + name)
+        source = survey.context.from_folder(file)
+        yield CopyJob(owner=Location(f"the theme's {name}"), source=source, label=name, path=ASSETS + name)
 
 
 def _outlines(survey: Survey) -> list[Outline]:

@@ -19,6 +19,7 @@ class StoredFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     stamp: str
     size: int
     modified: int  # in nanoseconds
+    checksum: int | None = None  # of its bytes; none for a copy that was streamed
 
 
 class JobResult(NamedTuple):
@@ -28,13 +29,13 @@ class JobResult(NamedTuple):
     problems: tuple[Problem, ...]
     links: tuple[InternalLink, ...]
     anchors: str
-    read: dict[str, str]  # each file's version
+    read: dict[str, str]  # each file's version, by its path from the site's folder
     looked_up: dict[str, CatalogAnswer]
     engine_answers: dict[str, str] | None = None
 
-    def is_current(self, key: str, context: JobContext, version_of: Callable[[Path], str]) -> bool:
+    def is_current(self, key: str, context: JobContext, version_of: Callable[[Path, str], str]) -> bool:
         return (
             self.key == key
-            and all(version_of(Path(path)) == known for path, known in self.read.items())
+            and all(version_of(context.folder, path) == known for path, known in self.read.items())
             and all(context.look_up(path) == found for path, found in self.looked_up.items())
         )

@@ -12,6 +12,7 @@ from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, 
 from sitegen.build.code_version import code_version
 from sitegen.build.outcome import SiteOutcome, run_plan
 from sitegen.build.plan import plan_site
+from sitegen.build.restored import large_sources, with_new_times
 from sitegen.build.runner import Progress, Runner, no_progress
 from sitegen.build.stores import DiskStore, MemoryStore
 from sitegen.build.survey import survey_site
@@ -59,20 +60,24 @@ def build(
             return check(request)  # which says so, and leaves no cache in a folder that is no site
         with locked_cache(request.folder) as cache:
             staging, file = cache / "staging", ledger_file(cache, request.folder, output)
-            ledger = load_ledger(file)
-            earlier = ledger.results if ledger.code_version == code_version() else None
+            ledger = saved = load_ledger(file)
+            earlier = None
+            if saved.code_version == code_version():
+                ledger = with_new_times(saved, request.folder, output)
+                earlier = ledger.results
             runner = Runner(DiskStore(str(output), str(staging)), earlier, workers, progress)
             remove_tree(staging)
             try:
                 outcome = _run_site(request, runner, report, strict)
                 report.add(outcome)
-                if report.problems.failed(strict) or (not outcome.staged and ledger == _ledger(outcome, output)):
+                if report.problems.failed(strict) or _is_unchanged(outcome, saved, output):
                     return report
                 written = write_site(outcome, output, staging, ledger.files())
                 report.problems += written.problems
                 report.written = written.files
                 if not report.problems.failed():
-                    save_ledger(file, _ledger(outcome, output))
+                    sources = large_sources(outcome.results, request.folder, ledger.large_sources)
+                    save_ledger(file, Ledger(code_version(), manifest_stamp(output), outcome.results, sources))
             finally:
                 remove_tree(staging)
     except AuthorError as error:
@@ -104,5 +109,7 @@ def _run_site(request: Request, runner: Runner, report: BuildReport, strict: boo
     return run_plan(plan_site(survey), runner, strict)
 
 
-def _ledger(outcome: SiteOutcome, output: Path) -> Ledger:
-    return Ledger(code_version(), manifest_stamp(output), outcome.results)
+def _is_unchanged(outcome: SiteOutcome, saved: Ledger, output: Path) -> bool:
+    if outcome.staged or saved.code_version != code_version() or saved.manifest != manifest_stamp(output):
+        return False
+    return outcome.results == saved.results

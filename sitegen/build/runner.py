@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,10 @@ Progress = Callable[[Iterator[Done], int], Iterable[Done]]
 
 def no_progress(done: Iterator[Done], total: int) -> Iterable[Done]:
     return done
+
+
+def _version_of(site: Path, path: str) -> str:
+    return file_version(os.path.join(site, path))
 
 
 def in_stages(jobs: Iterable[Job]) -> Iterator[list[Job]]:
@@ -44,7 +49,7 @@ class Runner:
     ) -> None:
         self.results = dict(earlier or {})
         self._store, self._workers, self._progress = store, workers, progress
-        self._version_of: Callable[[Path], str] = cache(file_version)
+        self._version_of = cache(_version_of)
 
     def run(self, jobs: Iterable[Job], context: JobContext, store_files: bool = True) -> list[Receipt]:
         """Runs those whose results are not current. A needed job that is not among them gives its last facts."""
@@ -62,7 +67,7 @@ class Runner:
 
     def look_at_sources_again(self) -> None:
         """Until this is called, a file that many jobs read is compared with the disk only once."""
-        self._version_of = cache(file_version)
+        self._version_of = cache(_version_of)
 
     def keep_only(self, names: Iterable[str]) -> None:
         self.results = self.results_of(names)

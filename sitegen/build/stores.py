@@ -15,8 +15,18 @@ from sitegen.build.results import JobResult, StoredFile
 from sitegen.jobs.file_versions import UNKNOWN_VERSION
 from sitegen.jobs.job import Job, JobOutput, OutputFile
 
+try:
+    from isal.isal_zlib import crc32
+except ImportError:  # Windows on ARM
+    from zlib import crc32
+
 _NOT_ON_DISK = StoredFile("", 0, 0)
 _JOBS_IN_MEMORY = 64
+
+
+def checksum(data: bytes) -> int:
+    """Guards against accidents only, and is twenty times as quick as a digest."""
+    return int(crc32(data))
 
 
 class Receipt(NamedTuple):
@@ -65,7 +75,7 @@ class DiskStore:
             if folder_is_in_output[folder] and os.path.isfile(target):
                 status = os.stat(target)
                 if _has_content(target, status.st_size, content):
-                    files[path] = StoredFile(stamp, status.st_size, status.st_mtime_ns)
+                    files[path] = _stored_file(stamp, status, content)
                     continue
                 replaced.append(path)
             files[path] = self._stage(path, stamp, content)
@@ -86,8 +96,13 @@ class DiskStore:
         else:
             with open(staged, "wb") as file:
                 file.write(content)
-        status = os.stat(staged)
-        return StoredFile(stamp, status.st_size, status.st_mtime_ns)
+        return _stored_file(stamp, os.stat(staged), content)
+
+
+def _stored_file(stamp: str, status: os.stat_result, content: bytes | Path) -> StoredFile:
+    return StoredFile(
+        stamp, status.st_size, status.st_mtime_ns, None if isinstance(content, Path) else checksum(content)
+    )
 
 
 def _has_content(target: str, size: int, content: bytes | Path) -> bool:

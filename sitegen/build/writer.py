@@ -59,6 +59,7 @@ class ManifestStamp(NamedTuple):
 
     size: int
     modified: int
+    changed: int  # new in a copy that keeps the date
 
 
 def manifest_stamp(output: Path) -> ManifestStamp | None:
@@ -66,7 +67,7 @@ def manifest_stamp(output: Path) -> ManifestStamp | None:
         status = (output / MANIFEST).stat()
     except OSError:
         return None
-    return ManifestStamp(status.st_size, status.st_mtime_ns)
+    return ManifestStamp(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 class FilesWritten(NamedTuple):

@@ -18,7 +18,7 @@ _CLOCK_SLACK = 20_000_000
 _FAT_SLACK = 2 * _SECOND
 
 
-def file_version(path: Path) -> str:
+def file_version(path: Path | str) -> str:
     """Empty if there is no such file."""
     try:
         status = os.stat(path)
@@ -39,7 +39,12 @@ def settled_version(path: Path, since: int) -> str:
     return _version(path, status)
 
 
-def _version(path: Path, status: os.stat_result) -> str:
+def is_by_times(version: str) -> bool:
+    """Whether it is a large file's."""
+    return "-" in version
+
+
+def _version(path: Path | str, status: os.stat_result) -> str:
     if stat.S_ISREG(status.st_mode) and status.st_size > LARGE_FILE_BYTES:
         # The last two give away a replacement that kept the size and the date.
         return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}-{status.st_ino}"

@@ -23,7 +23,7 @@ from sitegen.theme.variables import relative
 
 @dataclass(frozen=True, kw_only=True)
 class CopyJob(Job):
-    source: Path
+    source: str  # from the site's folder
     label: str  # what messages call the source
     path: str
 
@@ -32,15 +32,16 @@ class CopyJob(Job):
         return self.path
 
     def make(self, context: JobContext, facts: Mapping[str, Facts], output: JobOutput) -> None:
-        output.read.append(self.source)
+        source = context.folder / self.source
+        output.read.append(source)
         try:
             # A large one too, so that a check finds it unreadable.
-            with patiently(lambda: self.source.open("rb")) as file:
+            with patiently(lambda: source.open("rb")) as file:
                 if os.fstat(file.fileno()).st_size <= LARGE_FILE_BYTES:
                     output.add(self.path, file.read())
                     return
-            stamp = settled_version(self.source, time.time_ns())
-            output.files[self.path] = OutputFile(lambda: stamp, self.source.read_bytes, copy_of=self.source)
+            stamp = settled_version(source, time.time_ns())
+            output.files[self.path] = OutputFile(lambda: stamp, source.read_bytes, copy_of=source)
         except OSError as error:
             raise unreadable(error, self.label) from None
 

@@ -44,7 +44,7 @@ def digest(data: bytes | str) -> str:
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
 
 
-def file_digest(path: Path) -> str:
+def file_digest(path: Path | str) -> str:
     """Empty if there is no such file. A pipe or a device counts as none, since it may never end."""
     if not os.path.isfile(path):
         return ""
@@ -71,9 +71,21 @@ class JobContext:
 
     @cached_property
     def key(self) -> str:
-        """Stands for all of this but the catalog and meetings, of which each job notes the part that it looked up."""
+        """Stands for all of this but the catalog and meetings, of which each job notes the part that it looked up.
+
+        It leaves out where the site is, so that the cache can move with it.
+        """
         templates = [(name, file_digest(path)) for name, (path, _) in self.theme.templates.items()]
-        return digest(repr((self.content, self.settings, templates, self.theme.assets)))
+        return digest(repr((self.settings, templates, self.theme.assets)))
+
+    @cached_property
+    def folder(self) -> Path:
+        """The site's."""
+        return self.content.parent
+
+    def from_folder(self, file: Path) -> str:
+        """A file's path from the site's folder. One outside it, such as a built-in theme's, keeps its whole path."""
+        return str(file).removeprefix(f"{self.folder}{os.sep}")
 
     @cached_property
     def templates(self) -> Templates:
