@@ -1,7 +1,9 @@
 """Large files, the example site and the engines."""
 
+import os
 import shutil
 import time
+from functools import partial
 
 import gnubg
 import xg_writer
@@ -83,5 +85,16 @@ def example_site(folder):
 def engines(folder):
     (folder / "game.pgn").write_text(next(game for game in chess_games(200) if "40." in game and "42." not in game))
     match = gnubg.self_play(folder / "match.mat", seed=2, length=7, noise=0.04)
-    for name, file in (("a 40-move game", folder / "game.pgn"), ("a 7-point match", match)):
-        yield f"{name} analysed in {cost(*SITEGEN, 'convert', file, '--to', 'markdown', '--analyse').wall:.0f} s"
+    for name, file, engine in (
+        ("a 40-move game", folder / "game.pgn", "stockfish"),
+        ("a 7-point match", match, "gnubg"),
+        ("a 7-point match", match, "bgsage"),
+    ):
+        command = (*SITEGEN, "convert", file, "--to", "markdown", "--analyse", "--engine", engine)
+        cores = os.sched_getaffinity(0)
+        shared, alone = cost(*command), cost(*command, preexec_fn=partial(os.sched_setaffinity, 0, [min(cores)]))
+        drafts = "the same draft" if shared.printed == alone.printed else "THE DRAFTS DIFFER"
+        yield (
+            f"{name} with {engine}: {shared.wall:.1f} s on {len(cores)} cores, {alone.wall:.1f} s on one, "
+            f"{alone.wall / shared.wall:.2f}x; {drafts}"
+        )

@@ -6,6 +6,8 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +21,7 @@ from sitegen.content.settings import FILES, load_settings
 from sitegen.games.match_report import is_analysed
 from sitegen.games.protocol import Game
 from sitegen.games.record import Record
-from sitegen.games.review import Effort, Review, Reviewer, Solver
+from sitegen.games.review import Effort, ParallelReviewer, Review, Reviewer, Solver
 from sitegen.options import key_name
 from sitegen.problems import Location, Mistake, Problems, our_fault
 
@@ -35,13 +37,13 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
     reviews: dict[Block, tuple[Reviewer, Review]] = {}
     puzzles: dict[Block, Record | None] = {}
     if arguments.analyse:
-        efforts = _efforts(arguments, blocks, problems)
-        puzzles = _solve(efforts, blocks, problems) if arguments.quiz else {}
+        efforts, cores = _efforts(arguments, blocks, problems), _cores()
+        puzzles = _solve(efforts, cores, blocks, problems) if arguments.quiz else {}
         played = [block for block in blocks if block not in puzzles]
         with console.progress_bar(sum(len(block.record.plies) for block in played)) as advance:
             for game, effort in efforts.items():
                 if own := [block for block in played if block.game is game]:
-                    reviews |= _review(game, effort, own, problems, advance)
+                    reviews |= _review(game, effort, cores, own, problems, advance)
     solved = {block: record for block, record in puzzles.items() if record}
     # Standard input and a typed string have no name.
     untitled = name_as_title(Path(arguments.file).stem).strip() if os.path.isfile(arguments.file) else ""
@@ -72,7 +74,7 @@ def _file_to_include(arguments: Namespace, blocks: list[Block], problems: Proble
 
 def solved_records(arguments: Namespace, blocks: list[Block], problems: Problems) -> dict[Block, Record]:
     """For a file of puzzles: each position with its solution, if it has one, and the games that had moves already."""
-    puzzles = _solve(_efforts(arguments, blocks, problems), blocks, problems)
+    puzzles = _solve(_efforts(arguments, blocks, problems), _cores(), blocks, problems)
     if not puzzles and not problems.failed():
         hint = "to make quizzes of a game's mistakes, use --to markdown"
         problems.error(Location(arguments.file), "there are no positions to solve here", hint)
@@ -89,7 +91,15 @@ def _efforts(arguments: Namespace, blocks: list[Block], problems: Problems) -> d
     }
 
 
-def _solve(efforts: dict[Game, Effort], blocks: list[Block], problems: Problems) -> dict[Block, Record | None]:
+def _cores() -> int:
+    from sitegen.build.workers import default_workers
+
+    return default_workers()
+
+
+def _solve(
+    efforts: dict[Game, Effort], cores: int, blocks: list[Block], problems: Problems
+) -> dict[Block, Record | None]:
     """Each position without moves whose engine can solve, with its solution as the main line or else None."""
     puzzles: dict[Block, Record | None] = {}
     numbers = {block: number for number, block in enumerate(blocks, 1)}
@@ -105,8 +115,8 @@ def _solve(efforts: dict[Game, Effort], blocks: list[Block], problems: Problems)
             if not isinstance(solver, Solver):
                 continue
             puzzles |= dict.fromkeys(positions)
-            with console.progress_bar(len(positions)) as advance:
-                solutions = solver.solve([block.record.start for block in positions])
+            solutions = solver.solve([block.record.start for block in positions], cores)
+            with console.progress_bar(len(positions)) as advance, closing(solutions):
                 for block, (plies, remark) in zip(positions, solutions, strict=True):
                     where = block.record.where._replace(excerpt="")
                     if not plies:
@@ -125,18 +135,27 @@ def _solve(efforts: dict[Game, Effort], blocks: list[Block], problems: Problems)
 
 
 def _review(
-    game: Game, effort: Effort, blocks: list[Block], problems: Problems, advance: console.Advance
+    game: Game, effort: Effort, cores: int, blocks: list[Block], problems: Problems, advance: console.Advance
 ) -> dict[Block, tuple[Reviewer, Review]]:
     reviews, block = {}, blocks[0]
     try:
         reviewer = game.reviewer(effort)
-        for block in blocks:
-            reviews[block] = reviewer, reviewer.review(block.record, problems, advance)
+        with closing(_reviews(reviewer, [block.record for block in blocks], problems, advance, cores)) as found:
+            for block in blocks:
+                reviews[block] = reviewer, next(found)
     except Mistake as mistake:
         problems.append(mistake.at(block.record.where._replace(excerpt="")).problem)
     except Exception as error:
         problems.append(our_fault(error, block.record.where))
     return reviews
+
+
+def _reviews(
+    reviewer: Reviewer, records: list[Record], problems: Problems, advance: console.Advance, cores: int
+) -> Generator[Review, None, None]:
+    if isinstance(reviewer, ParallelReviewer):
+        return reviewer.review_all(records, problems, advance, cores)
+    return (reviewer.review(record, problems, advance) for record in records)
 
 
 def _engines(file: Path, problems: Problems) -> dict[str, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -56,6 +56,16 @@ class Reviewer(Protocol):
         """The engine, its settings and the thresholds, once a game has been reviewed."""
 
 
+@runtime_checkable
+class ParallelReviewer(Protocol):
+    """A Reviewer that can use several cores, with the same result as one."""
+
+    def review_all(
+        self, records: Sequence[Record], problems: Problems, advance: Callable[[int], object], cores: int
+    ) -> Generator[Review, None, None]:
+        """One for each record, in order, as `review` gives it. Closing the generator stops the engines."""
+
+
 class Solution(NamedTuple):
     """What an engine makes of a position. With no plies, `remark` says why; with some, how they fall short."""
 
@@ -67,7 +77,7 @@ class Solution(NamedTuple):
 class Solver(Protocol):
     """A Reviewer that can also turn positions into puzzles."""
 
-    def solve(self, positions: Sequence[Position]) -> Iterator[Solution]:
+    def solve(self, positions: Sequence[Position], cores: int) -> Generator[Solution, None, None]:
         """One for each position, in order. Raises Mistake if the engine fails, having stopped it."""
 
 

@@ -36,7 +36,7 @@ def test_equities_agree_with_gnubgs(tmp_path):
     assert any(ply.before.board.mine[25] for ply, _ in sample) and any(ply.before.board.theirs[25] for ply, _ in sample)
     assert {ply.before.owner for ply, _ in sample} > {None}
     wins, equities, cubes, same_best = [], [], [], []
-    for (ply, theirs), ours in zip(sample, sage.analyse(0, [ply for ply, _ in sample], int), strict=True):
+    for (ply, theirs), ours in zip(sample, sage.analyse(0, [ply for ply, _ in sample]), strict=True):
         if theirs.played is not None and ply.action.steps:
             one, other = ours.candidates[ours.played], theirs.candidates[theirs.played]
             wins.append(abs(one.wins - other.wins))

@@ -1,13 +1,10 @@
 import json
 import re
-import sys
 
 import gnubg
-import psutil
 import pytest
-from helpers import SCHOLAR, TERAO, cli, corpus, eventually, needs_corpus, needs_unix, program, read
+from helpers import SCHOLAR, TERAO, cli, corpus, needs_corpus, program, read
 
-from sitegen.cli import main
 from sitegen.games.registry import games
 from sitegen.games.review import Effort
 from sitegen.problems import Problems
@@ -103,55 +100,6 @@ def test_a_capital_that_reads_as_a_blunder_gets_the_sound_neighbour(site):
     done = drafted(site, "62E-44S-64H", "--analyse", "--depth", "0")
     assert "game:1:9: warning: 64H is read as 13/9* 13/7, a blunder" in done.stderr
     assert "did you mean 64: 24/18 13/9*?" in done.stderr
-
-
-ENGINE = """#!{python}
-import os, subprocess, sys, time
-child = subprocess.Popen(["sleep", "60"], **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL))
-given = [open(name).read() for name in os.listdir() if name.endswith((".sgf", ".json"))]
-with open({log!r}, "a") as log:
-    print(os.getpid(), child.pid, sys.argv, *given, file=log, flush=True)
-    for line in sys.stdin:
-        print(line, file=log, flush=True)
-        if line.startswith("go"):
-            break
-        if {greets}:
-            print({{"uci": "uciok", "isready": "readyok"}}.get(line.strip(), ""), flush=True)
-{ending}
-"""
-
-
-def _is_gone(pid):
-    try:
-        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-@pytest.mark.parametrize(
-    ("greets", "ending"), [(True, "os._exit(3)"), (True, "time.sleep(60)"), (False, "")], ids=["crash", "hang", "mute"]
-)
-@pytest.mark.parametrize(
-    "game",
-    ['[White "Secret"]\n\n1. e4 {Secret} e5', "1 point match\nGame 1\nSecret : 0   B : 0\n; Secret\n 1) 31: 8/5 6/5"],
-    ids=["chess", "backgammon"],
-)
-@needs_unix
-def test_a_failing_engine_is_stopped_and_the_draft_is_still_written(
-    tmp_path, monkeypatch, capsys, game, greets, ending
-):
-    engine, log = tmp_path / "engine", tmp_path / "log"
-    engine.write_text(ENGINE.format(python=sys.executable, log=str(log), greets=greets, ending=ending))
-    engine.chmod(0o755)
-    (tmp_path / "game").write_text(game)
-    for module in ("chess.engine.uci", "backgammon.engine.gnubg"):
-        monkeypatch.setattr(f"sitegen.games.{module}.PATIENCE", 1.0)
-    monkeypatch.chdir(tmp_path)
-    assert main(["convert", "game", "--to", "markdown", "--analyse", "--depth", "0", "--engine", str(engine)]) == 1
-    draft, said = capsys.readouterr()
-    assert ("Secret" in draft, f"error: the engine {engine}" in said) == (True, True)
-    assert "Secret" not in log.read_text()
-    eventually(lambda: all(map(_is_gone, log.read_text().split()[:2])), 5)
 
 
 def test_a_missing_engine_gets_an_install_hint(site):

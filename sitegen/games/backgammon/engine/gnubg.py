@@ -21,6 +21,7 @@ from sitegen.problems import Mistake
 
 PATIENCE = 30.0  # seconds, besides an allowance for each ply
 _SECONDS_A_PLY = (0.2, 0.5, 3, 60, 900)  # by depth; many times the usual
+_MOST_THREADS = 48  # as gnubg is usually compiled
 
 # Runs in gnubg's own Python. In a match, cube values come as chances to win the match, and need its table.
 _SCRIPT = """
@@ -76,11 +77,14 @@ def _sgf(plies: Sequence[Ply]) -> str:
     return "\n".join(nodes) + ")\n"
 
 
-def analyse(program: str, depth: int, plies: Sequence[Ply]) -> tuple[str, list[Analysis]]:
-    """The program's name and version, and its analysis of each ply. Raises Mistake."""
+def analyse(program: str, depth: int, plies: Sequence[Ply], cores: int = 1) -> tuple[str, list[Analysis]]:
+    """The program's name and version, and its analysis of each ply. Raises Mistake.
+
+    Its own threads take a ply each, and give the same figures as one does.
+    """
     commands = [
         "set display off",
-        f"set threads {min(os.cpu_count() or 1, 16)}",
+        f"set threads {min(cores, _MOST_THREADS)}",
         "load match game.sgf",
         "set analysis luck off",
     ]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import version
 
@@ -64,22 +65,39 @@ class BackgammonReviewer:
         return f"{engine}, cubeful. Marks are by equity lost: {marks}."
 
     def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
-        # An answer needs its double before it, and gnubg has no record for not doubling.
-        plies = [ply for ply in record.plies if not ply.illegal and ply.move != "no double"]
-        plies = [
-            ply for index, ply in enumerate(plies) if not ply.before.offers or (index and plies[index - 1].after.offers)
-        ]
-        judge, analyses = _Judge(problems), self._analyse(plies, advance) if plies else []
-        judged = {ply.anchor: judge.ply(ply, analysis) for ply, analysis in zip(plies, analyses, strict=True)}
-        advance(len(record.plies) - len(plies))
-        return Review(replace(record, plies=tuple(judged.get(ply.anchor, ply) for ply in record.plies)), judge.slips)
+        (review,) = self.review_all([record], problems, advance, cores=1)
+        return review
 
-    def _analyse(self, plies: list[Ply], advance: Callable[[int], object]) -> list[Analysis]:
+    def review_all(
+        self, records: Sequence[Record], problems: Problems, advance: Callable[[int], object], cores: int
+    ) -> Generator[Review, None, None]:
+        games = list(map(_decisions, records))
+        with closing(self._analyses(games, cores)) as analyses:
+            for record, plies in zip(records, games, strict=True):
+                judge, judged = _Judge(problems), {}
+                for ply in plies:
+                    judged[ply.anchor] = judge.ply(ply, next(analyses))
+                    advance(1)
+                advance(len(record.plies) - len(plies))
+                reviewed = tuple(judged.get(ply.anchor, ply) for ply in record.plies)
+                yield Review(replace(record, plies=reviewed), judge.slips)
+
+    def _analyses(self, games: list[list[Ply]], cores: int) -> Generator[Analysis, None, None]:
         if not self._program:
-            return sage.analyse(self._depth, plies, advance)
-        self._name, analyses = gnubg.analyse(self._program, self._depth, plies)
-        advance(len(plies))
-        return analyses
+            yield from sage.analyse(self._depth, (ply for plies in games for ply in plies), cores)
+            return
+        for plies in games:
+            if plies:
+                self._name, analyses = gnubg.analyse(self._program, self._depth, plies, cores)
+                yield from analyses
+
+
+def _decisions(record: Record) -> list[Ply]:
+    """The plies that an engine can judge. An answer needs its double, and gnubg has no record for not doubling."""
+    plies = [ply for ply in record.plies if not ply.illegal and ply.move != "no double"]
+    return [
+        ply for index, ply in enumerate(plies) if not ply.before.offers or (index and plies[index - 1].after.offers)
+    ]
 
 
 class _Judge:

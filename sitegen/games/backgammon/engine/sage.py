@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Generator, Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -20,6 +20,7 @@ from sitegen.games.backgammon.engine.analysis import Analysis, Candidate, CubeEq
 from sitegen.games.backgammon.notation import legs_of
 from sitegen.games.backgammon.rules.plays import BAR, Board, Dice, Play, legal_plays
 from sitegen.games.backgammon.rules.state import State, check_double
+from sitegen.games.engine_pool import answers_in_order
 from sitegen.games.record import Ply
 from sitegen.problems import Mistake
 
@@ -42,7 +43,9 @@ def is_installed() -> bool:
     return find_spec(NAME) is not None
 
 
-def rank_plays(state: State, dice: Dice, depth: int = 0, played: Board | None = None) -> list[RankedPlay]:
+def rank_plays(
+    state: State, dice: Dice, depth: int = 0, played: Board | None = None, process: _Process | None = None
+) -> list[RankedPlay]:
     """Every legal play, the best first. The one that leaves `played` is searched to the full depth. Raises Mistake."""
     plays = {_numbers(play.result): play for play in legal_plays(state.board, dice)}
     if not plays:
@@ -50,13 +53,13 @@ def rank_plays(state: State, dice: Dice, depth: int = 0, played: Board | None = 
     arguments = _position(state) | {"die1": dice[0], "die2": dice[1]}
     if played is not None:
         arguments["force_boards"] = [_numbers(played)]
-    rows = _process(os.getpid()).ask(depth, "plays", arguments)
+    rows = (process or _process(os.getpid())).ask(depth, "plays", arguments)
     if {tuple(board) for board, _, _ in rows} != plays.keys():
         raise _failure("its legal plays are not ours")
     return [RankedPlay(plays[tuple(board)], equity, wins) for board, equity, wins in rows]
 
 
-def cube_equities(state: State, depth: int = 0) -> CubeEquities | None:
+def _cube_equities(state: State, depth: int, process: _Process) -> CubeEquities | None:
     """None if the player on roll cannot double, or has nothing to gain by it. Raises Mistake."""
     try:
         check_double(state)
@@ -64,25 +67,24 @@ def cube_equities(state: State, depth: int = 0) -> CubeEquities | None:
         return None
     if state.length and state.score[state.turn] + state.cube >= state.length:
         return None
-    return CubeEquities(*_process(os.getpid()).ask(depth, "cube", _position(state)))
+    return CubeEquities(*process.ask(depth, "cube", _position(state)))
 
 
-def analyse(depth: int, plies: Sequence[Ply], advance: Callable[[int], object]) -> list[Analysis]:
-    """One for each ply. Raises Mistake."""
-    analyses = []
-    for ply in plies:
-        state: State = ply.before
-        analysis = Analysis(cube=None if state.offers else cube_equities(state, depth))
-        if ply.action.dice:
-            result = board_after(ply)
-            ranked = rank_plays(state, ply.action.dice, depth, result)
-            analysis = analysis._replace(
-                candidates=tuple(Candidate(legs_of(play), equity, wins) for play, equity, wins in ranked),
-                played=next((rank for rank, one in enumerate(ranked) if one.play.result == result), None),
-            )
-        analyses.append(analysis)
-        advance(1)
-    return analyses
+def analyse(depth: int, plies: Iterable[Ply], cores: int = 1) -> Generator[Analysis, None, None]:
+    """One for each ply. Raises Mistake. Closing the generator stops the engines."""
+    return answers_in_order(_Process, lambda process, ply: _analysis(ply, depth, process), plies, cores)
+
+
+def _analysis(ply: Ply, depth: int, process: _Process) -> Analysis:
+    state: State = ply.before
+    cube = None if state.offers else _cube_equities(state, depth, process)
+    if not ply.action.dice:
+        return Analysis(cube=cube)
+    result = board_after(ply)
+    ranked = rank_plays(state, ply.action.dice, depth, result, process)
+    candidates = tuple(Candidate(legs_of(play), equity, wins) for play, equity, wins in ranked)
+    played = next((rank for rank, one in enumerate(ranked) if one.play.result == result), None)
+    return Analysis(candidates, played, cube)
 
 
 def board_after(ply: Ply) -> Board:
@@ -138,11 +140,13 @@ class _Process:
                 if "answer" in reply:
                     return reply["answer"]
                 self._trouble = reply["error"]
-                self.stop()
+                self.close()
             raise _failure(self._trouble)
 
     def _exchange(self, question: str, seconds: float) -> Any:
         child = self._child = self._child or self._start()
+        if self._trouble:  # killed while it was starting
+            child.kill()
         assert child.stdin and child.stdout
         # Windows cannot wait on a pipe with a time limit.
         watchdog = threading.Timer(seconds, child.kill)
@@ -152,7 +156,7 @@ class _Process:
             child.stdin.flush()
             line = child.stdout.readline()
         except BaseException:  # such as Ctrl-C, after which this answer would be taken for the next question's
-            self.stop()
+            self.close()
             raise
         finally:
             watchdog.cancel()
@@ -162,16 +166,22 @@ class _Process:
         return json.loads(line)
 
     def _start(self) -> subprocess.Popen[bytes]:
-        atexit.register(self.stop)
+        atexit.register(self.close)
         return subprocess.Popen(
             [sys.executable, "-P", str(Path(__file__).with_name("sage_process.py"))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # One thread, since each core gets a process.
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "BGBOT_MULTIPLY_THREADS": "1"},
         )
 
-    def stop(self) -> None:
+    def kill(self) -> None:
+        self._trouble = self._trouble or "it was stopped"
+        if child := self._child:
+            child.kill()
+
+    def close(self) -> None:
         child, self._child = self._child, None
         if child:
             with suppress(OSError), child:  # which closes the pipes, and waits

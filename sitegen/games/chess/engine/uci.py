@@ -1,31 +1,35 @@
-"""Reviews a chess game with Stockfish or any other UCI engine. The engine is sent positions and moves only."""
+"""Reviews chess games and solves positions with Stockfish or any other UCI engine."""
 
 from __future__ import annotations
 
-import logging
 import math
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 import chess
 import chess.engine
 
 from sitegen.games.chess.engine.puzzles import Candidate, unique_line
+from sitegen.games.chess.engine.uci_process import UciProcess
 from sitegen.games.chess.replay import Played
 from sitegen.games.chess.rules.position import Setup
+from sitegen.games.engine_pool import answers_in_order
 from sitegen.games.record import Ply, Record, Variation
-from sitegen.games.review import Effort, Review, Slip, Solution, find_program, kill_group, sign_for, signed
+from sitegen.games.review import Effort, Review, Slip, Solution, find_program, sign_for, signed
 from sitegen.problems import Mistake, Problems
 
 DEPTH = 14
 THRESHOLDS = (5.0, 10.0, 15.0)  # points of winning chances, out of 100
-PATIENCE = 30.0  # seconds of silence after which an engine counts as hung
 
 _LINE_PLIES = 6
 _INSTALL = "install Stockfish (apt install stockfish, brew install stockfish, or stockfishchess.org)"
+
+
+class _Verdict(NamedTuple):
+    score: chess.engine.PovScore
+    best_line: list[chess.Move]
 
 
 def winning_chances(score: chess.engine.Score) -> float:
@@ -48,133 +52,92 @@ class ChessReviewer:
         marks = "?! at {:g}, ? at {:g} and ?? at {:g}".format(*THRESHOLDS)
         return f"{self._name}, {effort}, one thread. Marks are by winning chances lost, out of 100: {marks}."
 
-    @contextmanager
-    def _engine(self) -> Iterator[chess.engine.SimpleEngine]:
-        logging.getLogger("chess.engine").setLevel(logging.CRITICAL)
-        logging.getLogger("asyncio").setLevel(logging.CRITICAL)
-        engine, started = None, list[int]()
+    def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
+        (review,) = self.review_all([record], problems, advance, cores=1)
+        return review
 
-        class Uci(chess.engine.UciProtocol):
-            """Notes the process, which must be stopped even if it never says a word."""
+    def review_all(
+        self, records: Sequence[Record], problems: Problems, advance: Callable[[int], object], cores: int
+    ) -> Generator[Review, None, None]:
+        boards = (board for record in records for board in _boards(record))
+        with closing(answers_in_order(self._new_process, self._verdict, boards, cores)) as verdicts:
+            for record in records:
+                yield _reviewed(record, verdicts, advance)
 
-            def connection_made(self, transport: Any) -> None:
-                started.append(transport.get_pid())
-                super().connection_made(transport)
+    def solve(self, positions: Sequence[Setup], cores: int) -> Generator[Solution, None, None]:
+        return answers_in_order(self._new_process, _solution, positions, cores)
 
-        try:
-            engine = chess.engine.SimpleEngine.popen(Uci, self._program, timeout=min(PATIENCE, 10), setpgrp=True)
-            self._name = engine.id.get("name", self._name)
-            # More threads would make runs differ.
-            engine.configure({name: value for name, value in (("Threads", 1), ("Hash", 32)) if name in engine.options})
-            yield engine
-        except (chess.engine.EngineError, OSError) as error:
-            cause = "did not answer" if isinstance(error, TimeoutError) else f"failed: {error}"
-            raise Mistake(
-                f"the engine {self._program} {cause}", "check that it is a UCI engine, and runs by itself"
-            ) from None
-        finally:
-            for leader in started:
-                kill_group(leader)
-            if engine:
-                engine.close()
+    def _new_process(self) -> UciProcess:
+        return UciProcess(self._program, self._limit)
 
-    def _search(
-        self, engine: chess.engine.SimpleEngine, board: chess.Board
-    ) -> tuple[chess.engine.PovScore, list[chess.Move]] | None:
+    def _verdict(self, engine: UciProcess, board: chess.Board) -> _Verdict | None:
+        self._name = engine.name()
         if board.is_checkmate() or board.is_stalemate():
-            return chess.engine.PovScore(
-                chess.engine.Mate(0) if board.is_check() else chess.engine.Cp(0), board.turn
-            ), []
+            score = chess.engine.Mate(0) if board.is_check() else chess.engine.Cp(0)
+            return _Verdict(chess.engine.PovScore(score, board.turn), [])
         if Setup.of(board).fault():  # after a null move, say; engines crash on these
             return None
-        info = self._analyse(engine, board)[0]
-        return info["score"], info.get("pv", [])
+        # A new game each time empties the hash table, so it does not matter what this engine was asked before.
+        info = engine.best_lines(board, None, game=object())[0]
+        return _Verdict(info["score"], info.get("pv", []))
 
-    def _analyse(
-        self, engine: chess.engine.SimpleEngine, board: chess.Board, lines: int | None = None, game: object = None
-    ) -> list[chess.engine.InfoDict]:
-        """The best lines, best first. The engine forgets what it has seen when `game` changes."""
-        heard, finished, hung = threading.Event(), threading.Event(), threading.Event()
 
-        def watch() -> None:
-            while heard.wait(PATIENCE) and not finished.is_set():
-                heard.clear()
-            if not finished.is_set():
-                hung.set()
-                kill_group(engine.transport.get_pid())
+def _boards(record: Record) -> Iterator[chess.Board]:
+    """The start and the board after each ply, with the moves that led there, by which an engine sees repetitions."""
+    board = record.start.board()
+    yield board.copy()
+    for ply in record.plies:
+        board.push(ply.action.move)
+        if not ply.action.move:  # UCI has no null move to send in a history
+            board.clear_stack()
+        yield board.copy()
 
-        threading.Thread(target=watch, daemon=True).start()
-        try:
-            with engine.analysis(board, self._limit, multipv=lines, game=game) as search:
-                for _ in search:
-                    heard.set()
-                found = search.multipv
-        except chess.engine.EngineError:
-            if hung.is_set():
-                raise TimeoutError from None
-            raise
-        finally:
-            finished.set()
-            heard.set()
-        if not all("score" in info for info in found):
-            raise chess.engine.EngineError("it gave no evaluation")
-        return found
 
-    def solve(self, positions: Sequence[Setup]) -> Iterator[Solution]:
-        with self._engine() as engine:
-            if "MultiPV" not in engine.options:
-                raise Mistake(f"{self._name} cannot compare two moves", "use an engine with MultiPV, as Stockfish")
-            for position in positions:
-                yield self._solution(engine, position)
+def _reviewed(record: Record, verdicts: Iterator[_Verdict | None], advance: Callable[[int], object]) -> Review:
+    """Takes one verdict for each of the record's `_boards`."""
+    before, plies, slips = next(verdicts), [], []
+    for ply in record.plies:
+        after, move = next(verdicts), ply.action.move
+        if after:
+            ply = ply._replace(evaluation=_evaluation(after.score.white()))
+        if before and after and move and before.best_line and before.best_line[0] != move:
+            mover = before.score.turn
+            loss = max(0, winning_chances(before.score.pov(mover)) - winning_chances(after.score.pov(mover)))
+            better, sign = _line(ply.before, before.best_line[:_LINE_PLIES]), sign_for(loss, THRESHOLDS)
+            slips.append(Slip(ply.side, loss, sign, ply.before, ply.move, better[0].move))
+            if sign:
+                known = any(line.plies[0].move == better[0].move for line in ply.variations)
+                remarks = ply.remarks if known else (*ply.remarks, Variation(better))
+                ply = ply._replace(glyphs=signed(ply, sign), remarks=remarks, diagram=ply.diagram or sign != "?!")
+        plies.append(ply)
+        before = after
+        advance(1)
+    return Review(replace(record, plies=tuple(plies)), slips)
 
-    def _solution(self, engine: chess.engine.SimpleEngine, position: Setup) -> Solution:
-        if position.fault():
-            return Solution((), "the position cannot arise in a game")
-        if position.board().is_game_over():
-            return Solution((), "the game is over")
-        mates = []
 
-        def best_moves(board: chess.Board, count: int) -> list[Candidate]:
-            found = self._analyse(engine, board, count, game=position)
-            if len(found) < min(count, board.legal_moves.count()) or not all(info.get("pv") for info in found):
-                raise chess.engine.EngineError("it gave too few moves")
-            candidates = [_candidate(info) for info in found]
-            mates.append(candidates[0].mates_in)
-            return candidates
+def _solution(engine: UciProcess, position: Setup) -> Solution:
+    if not engine.has_option("MultiPV"):
+        raise Mistake(f"{engine.name()} cannot compare two moves", "use an engine with MultiPV, as Stockfish")
+    if position.fault():
+        return Solution((), "the position cannot arise in a game")
+    if position.board().is_game_over():
+        return Solution((), "the game is over")
+    mates, this_puzzle = [], object()
 
-        plies = _line(position, unique_line(position.board(), best_moves))
-        if not plies:
-            return Solution((), f"several moves mate in {mates[0]}" if mates[0] else "no move stands out")
-        if mates[0] and not plies[-1].move.endswith("#"):
-            return Solution(plies, f"the solution stops before the mate, after {plies[-1].move}")
-        return Solution(plies)
+    def best_moves(board: chess.Board, count: int) -> list[Candidate]:
+        found = engine.best_lines(board, count, game=this_puzzle)
+        if len(found) < min(count, board.legal_moves.count()) or not all(info.get("pv") for info in found):
+            raise engine.fail("failed: it gave too few moves")
+        candidates = [_candidate(info) for info in found]
+        mates.append(candidates[0].mates_in)
+        return candidates
 
-    def review(self, record: Record, problems: Problems, advance: Callable[[int], object]) -> Review:
-        board, plies, slips = record.start.board(), [], []
-        with self._engine() as engine:
-            before = self._search(engine, board) if record.plies else None
-            for ply in record.plies:
-                board.push(ply.action.move)
-                if not ply.action.move:  # UCI has no null move to send in a history
-                    board.clear_stack()
-                after = self._search(engine, board)
-                if after:
-                    ply = ply._replace(evaluation=_evaluation(after[0].white()))
-                if before and after and before[1] and before[1][0] != ply.action.move and ply.action.move:
-                    mover = not board.turn
-                    loss = max(0, winning_chances(before[0].pov(mover)) - winning_chances(after[0].pov(mover)))
-                    better, sign = _line(ply.before, before[1][:_LINE_PLIES]), sign_for(loss, THRESHOLDS)
-                    slips.append(Slip(ply.side, loss, sign, ply.before, ply.move, better[0].move))
-                    if sign:
-                        known = any(line.plies[0].move == better[0].move for line in ply.variations)
-                        remarks = ply.remarks if known else (*ply.remarks, Variation(better))
-                        ply = ply._replace(
-                            glyphs=signed(ply, sign), remarks=remarks, diagram=ply.diagram or sign != "?!"
-                        )
-                plies.append(ply)
-                before = after
-                advance(1)
-        return Review(replace(record, plies=tuple(plies)), slips)
+    plies = _line(position, unique_line(position.board(), best_moves))
+    if not plies:
+        return Solution((), f"several moves mate in {mates[0]}" if mates[0] else "no move stands out")
+    if mates[0] and not plies[-1].move.endswith("#"):
+        return Solution(plies, f"the solution stops before the mate, after {plies[-1].move}")
+    return Solution(plies)
 
 
 def _candidate(info: chess.engine.InfoDict) -> Candidate:
