@@ -142,6 +142,8 @@ def _format(options: Options, pairings: Sequence[Pairing]) -> str:
         return "teams"
     if any("final" in pairing.round.lower() for pairing in pairings):
         return "knockout"
+    if any(pairing.is_team_match for pairing in pairings):
+        return "teams"
     return "round-robin" if looks_like_round_robin(pairings) else "swiss"
 
 

@@ -59,6 +59,7 @@ class Pairing(NamedTuple):
     game: str = ""  # a link to its moves, as an author would write it
     began: str = ""  # the date of the event, where the games have none
     is_requested_bye: bool = False  # and not one that the pairing gave
+    is_team_match: bool = False  # a whole one, so that `first` and `second` are teams
 
     @property
     def turned(self) -> Pairing:

@@ -51,12 +51,14 @@ def read_sheet(rows: Sequence[Row], problems: Problems) -> list[Pairing]:
         columns["name"] = next(
             (columns[kind] for kind in ("venue", "team") if len(columns[kind]) == 2), columns["name"]
         )
+    sides_are_teams = columns["name"] == columns["team"]
     if len(columns["team"]) != 2:
         columns["team"] = columns["venue"]
     if len(columns["team"]) != 2 or columns["team"] == columns["name"]:
         columns["team"] = []
     if len(columns["name"]) == 2 and (columns["result"] or "winner" in headings):
-        return list(_games(body, columns, "winner" in headings, problems))
+        games = _games(body, columns, "winner" in headings, problems)
+        return [game._replace(is_team_match=sides_are_teams) for game in games]
     if len(columns["name"]) == 3 and "winner" in headings:
         columns["winner"] = [headings.index("winner")]
         columns["name"].remove(headings.index("winner"))

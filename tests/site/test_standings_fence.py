@@ -113,3 +113,12 @@ def test_a_stray_round_of_a_swiss_is_reported(site):
     site.add({"a.md": fence("standings", "file: a.csv\nformat: swiss"), "a.csv": rows})
     (problem,) = site.attempt().problems
     assert (problem.where.line, problem.message) == (4, "'#REF!' is not a round's number")
+
+
+def test_whole_matches_between_teams_are_a_league(site):
+    html = built(site, "Home team,Away team,Result\nNorth,South,2½-1½\n")
+    assert points(html) == {"North": "2", "South": "0"} and "Board points" in html
+
+
+def test_teams_with_a_final_are_a_knockout(site):
+    assert "Winner: North" in built(site, "Round,Home team,Away team,Result\nFinal,North,South,2½-1½\n")
