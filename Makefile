@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WINE_DIR ?= .venv-wine
 
-.PHONY: site serve test lint bench fuzz wine
+.PHONY: site serve docs test lint bench fuzz wine
 
 site: .venv/search.installed .venv/engine.installed
 	$(BIN)/sitegen build
@@ -11,6 +11,10 @@ site: .venv/search.installed .venv/engine.installed
 
 serve: .venv/search.installed .venv/engine.installed
 	$(BIN)/sitegen serve
+
+docs: .venv/search.installed .venv/engine.installed .venv/book.installed .venv/import.installed
+	$(BIN)/python tools/manual.py
+	@echo "To read the manual, run '$(BIN)/sitegen serve manual' and open the address that it prints."
 
 # The tests start sitegen hundreds of times, and CI machines often keep Python from saving its bytecode.
 test: .venv/test.installed

@@ -156,7 +156,6 @@ def main(names: list[str]) -> None:
         for name, take in GUIDES.items():
             if name in names:
                 reader = Reader(Path(scratch, name))
-                reader.folder.mkdir()
                 for example in find_examples((DOCS / "guides" / f"{name}.md").read_text("utf-8")):
                     reader.follow(example)
                 with camera_on(browser, reader) as camera:

@@ -2,14 +2,14 @@
 
 import doctest
 import re
-import shlex
 import subprocess
 import sys
 import tomllib
 
 import pytest
 import yaml
-from helpers import ROOT, SITEGEN, Site, program
+from helpers import ROOT, Site, program
+from manual_examples import EXAMPLE, Reader, find_examples
 
 import sitegen
 import sitegen.plugin
@@ -18,8 +18,13 @@ from sitegen.cli import _parser
 from sitegen.content import pages, settings
 from sitegen.source import slugify
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-EXAMPLE = re.compile(r'(?ms)^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$')
+REFERENCE = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# test_manual_site.py follows the guides.
+PAGES = [*REFERENCE, *sorted(ROOT.glob("docs/guides/*.md"))]
+
+
+def _name(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def _text(name):
@@ -31,40 +36,21 @@ def _run(folder, *command, **options):
     assert done.returncode == 0, done.stderr
 
 
-def _shell(folder, script):
-    """Returns the folder that it ends in."""
-    for command, *arguments in map(shlex.split, script.splitlines()):
-        if command == "cd":
-            folder /= arguments[0]
-        elif arguments[0] != "serve":
-            assert command == "sitegen"
-            if "--analyse" in arguments:
-                program("stockfish")
-            arguments, target = (arguments[:-2], arguments[-1]) if ">" in arguments else (arguments, "printed")
-            with open(folder / target, "w") as out:
-                _run(folder, *SITEGEN, *arguments, stdout=out)
-    return folder
-
-
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
-    ids=lambda page: str(page.relative_to(ROOT)),
-)
+@pytest.mark.parametrize("page", [page for page in REFERENCE if EXAMPLE.search(page.read_text("utf-8"))], ids=_name)
 def test_the_examples_work(page, site):
-    folder, names = site.folder, {}
-    for number, (_, language, title, body) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
-        if name := title or (f"content/example-{number}.md" if language == "markdown" else ""):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(body, "utf-8")
-        if language == "sh":
-            folder = _shell(folder, body)
-        elif language == "pycon":
-            example = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
-            assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
-            names = example.globs
+    reader, names = Reader(site.folder), {}
+    for example in find_examples(page.read_text("utf-8")):
+        language, body = example.language, example.body
+        if language == "sh" and "--analyse" in body:
+            program("stockfish")
+        reader.follow(example)
+        if language == "pycon":
+            session = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            names = session.globs
         elif language in ("yaml", "toml"):
             assert (yaml.safe_load if language == "yaml" else tomllib.loads)(body)
+    folder = reader.folder
     if (folder / "mkdocs.yml").exists():
         _run(folder, sys.executable, "-m", "mkdocs", "build", "--strict")
         _run(folder, sys.executable, "-m", "sphinx", "-W", "source", "html")
@@ -74,7 +60,7 @@ def test_the_examples_work(page, site):
         Site(folder).build()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", PAGES, ids=_name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", EXAMPLE.sub("", page.read_text("utf-8")))
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
