@@ -48,6 +48,8 @@ def with_embeds(paragraph: str) -> str:
         embed = find_embed(unescape(link[1]))
         return embed.link(link[1], link[2]) if embed else link[0]
 
+    if not paragraph.startswith("<a ") and "\n<a " not in paragraph:
+        return paragraph
     return _LINK_ON_ITS_OWN_LINE.sub(marked, paragraph)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 from html import escape, unescape
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -256,6 +256,15 @@ def as_text(html: str) -> str:
 
 class _Renderer(mistune.HTMLRenderer):
     document: PageDocument
+
+    def render_tokens(self, tokens: Iterable[Token], state: BlockState) -> str:
+        """Most tokens are text, which needs no search for its method."""
+        return "".join(
+            [
+                self.text(token["raw"]) if token["type"] == "text" else self.render_token(token, state)
+                for token in tokens
+            ]
+        )
 
     def ready_html(self, html: str) -> str:
         return html

@@ -18,12 +18,13 @@ from sitegen.markdown.fences import Token
 from sitegen.markdown.footnotes import footnotes
 from sitegen.markdown.move_paragraphs import move_paragraphs
 from sitegen.markdown.pictures import WIDTH
+from sitegen.markdown.plain_prose import plain_blocks, plain_inline
 from sitegen.markdown.surprises import report_containers, report_spoilt_link, report_unread_markup
 from sitegen.markdown.tables import tables
 
 
 def new_parser(renderer: mistune.BaseRenderer | None = None) -> mistune.Markdown:
-    plugins = [tables, footnotes, strikethrough, move_paragraphs]
+    plugins = [tables, footnotes, strikethrough, move_paragraphs, plain_blocks]
     return mistune.Markdown(renderer, block=_BlockParser(), inline=_InlineParser(), plugins=plugins)
 
 
@@ -45,7 +46,7 @@ class _BlockParser(mistune.BlockParser):
 
 class _InlineParser(mistune.InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
-        tokens = super().__call__(s, env)
+        tokens = plain_inline(s) or super().__call__(s, env)
         if "**" in s or "##" in s:
             report_unread_markup(env, s, tokens)
         if "::" in s:

@@ -24,6 +24,7 @@ _SUMMARY_LENGTH = 220
 _TOP = 4_000  # how far into a page a summary is looked for
 
 _MORE = re.compile(r"<!--\s*more\s*-->")
+_MAY_BE_TITLE = re.compile(r"\A *#(?!#)|\n *=")
 _BEFORE_MARKUP = re.compile(r"[^*_`~<{\[\\&]*")
 _BLOCK_NAME = re.compile(r"^[\w-]+: ")  # in {move}`opera: 16. Qb8+`
 
@@ -39,7 +40,7 @@ def opening_title(page: str) -> Title | None:
     start = page.rfind("\n", 0, len(page) - len(page.lstrip())) + 1
     lines = page[start : start + _TOP].split("\n", 2)[:2]
     top = "\n".join(lines)
-    if len(lines[0]) > len("# ") + _TITLE_LENGTH or not ("#" in top or "=" in top):
+    if len(lines[0]) > len("# ") + _TITLE_LENGTH or not _MAY_BE_TITLE.search(top):
         return None
     blocks = _parse_blocks(top).tokens
     if not blocks or blocks[0]["type"] != "heading" or blocks[0]["attrs"]["level"] != 1:
