@@ -9,7 +9,7 @@ import stat
 import sys
 import unicodedata
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -25,8 +25,10 @@ from sitegen.problems import AuthorError, Location, Problem
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003\ufeff\ufffe\uffff]")
 # A byte order mark that some program once took for three letters, and saved so. Joined files have it at each join.
 _GARBLED_MARK = re.compile("^\xef\xbb\xbf", re.MULTILINE)
+_PRINTABLE_ASCII = bytes([*b"\t\n", *range(0x20, 0x7F)])
 # Old programs pad a line or a file with NULs.
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n]|\Z)")
+_NOT_PLAIN = re.compile(r"[^a-z0-9_ ]")
 _EXCERPT_LIMIT = 2_000
 _NEAR_THE_TOP = 1_000
 _PIECE_BYTES = 64_000
@@ -76,7 +78,7 @@ class Source:
         row, line_start, margin = self._row(start)
         text = self.text[start:end]
         margins = (margin + self.text[line_start:start], *self.margins[row + 1 : row + 1 + text.count("\n")])
-        return replace(self, text=text, line=self.line + row, margins=margins)
+        return Source(text, self.name, self.line + row, margins, self.recorded, self.data, self.doubts)
 
     def lines(self) -> list[tuple[int, str]]:
         """Each line with its offset."""
@@ -100,7 +102,7 @@ def decode(data: bytes, name: str) -> str:
 
 def tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.isascii() and text.replace("\n", "").isprintable():
+    if text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII):
         return text
     if "\x1b" in text:  # colours, in text copied from a terminal
         text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
@@ -114,10 +116,14 @@ def read_source(path: Path, name: str, recorded: bool = False) -> Source:
     return text_source(read_bytes(path, name), name, recorded=recorded)
 
 
-def read_bytes(path: Path, name: str) -> bytes:
+def read_bytes(path: Path | str, name: str) -> bytes:
     """Raises AuthorError if the file is unreadable, too large, a device, or a pipe that nothing writes to."""
     try:
-        mode = os.stat(path).st_mode
+        status = os.stat(path)
+        mode = status.st_mode
+        if stat.S_ISREG(mode) and status.st_size < _PIECE_BYTES:
+            with patiently(lambda: open(path, "rb", buffering=0)) as small:
+                return small.readall()
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
             raise AuthorError(Location(name), "this is a device, not a file", _SAVE_AS_FILE)
         with patiently(lambda: open(path, "rb", opener=_open_without_waiting)) as file:
@@ -159,7 +165,7 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
 def slugify(text: str) -> str:
     """A name fit for an address or an anchor. Letters of every script are kept."""
     text = unicodedata.normalize("NFC", text.replace("'", "").replace("’", "")).lower()
-    kept = "".join(char if char == "_" or unicodedata.category(char)[0] in "LNM" else " " for char in text)
+    kept = _NOT_PLAIN.sub(lambda sign: sign[0] if unicodedata.category(sign[0])[0] in "LNM" else " ", text)
     # File systems count bytes, and allow 255.
     return "-".join(kept.split()).encode()[:180].decode(errors="ignore").strip("-")
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from sitegen.build.known_pages import KnownPage
 from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.writer import ManifestStamp, remove_tree, write_atomically
 from sitegen.jobs.job import digest
@@ -32,6 +33,7 @@ class Ledger(NamedTuple):
     manifest: ManifestStamp | None
     results: dict[str, JobResult]
     large_sources: dict[str, LargeSource]  # by their paths in `JobResult.read`
+    pages: dict[str, KnownPage]
 
     def files(self) -> dict[str, StoredFile]:
         return {path: file for result in self.results.values() for path, file in result.files.items()}
@@ -48,7 +50,7 @@ def load_ledger(file: Path) -> Ledger:
         checksum, _, data = file.read_bytes().partition(b"\n")
         if checksum.decode() == digest(data):
             return msgspec.json.decode(data, type=Ledger)
-    return Ledger("", None, {}, {})
+    return Ledger("", None, {}, {}, {})
 
 
 def save_ledger(file: Path, ledger: Ledger) -> None:

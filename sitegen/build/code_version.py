@@ -69,4 +69,4 @@ def _digests_below(top: Path) -> Iterator[str]:
     for folder, subfolders, files in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__" and not name.startswith("."))
         for name in sorted(files):
-            yield file_digest(Path(folder, name))
+            yield file_digest(os.path.join(folder, name))

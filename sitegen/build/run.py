@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, save_ledger
 from sitegen.build.code_version import code_version
+from sitegen.build.known_pages import KnownPages
 from sitegen.build.outcome import SiteOutcome, run_plan
 from sitegen.build.plan import plan_site
 from sitegen.build.restored import large_sources, with_new_times
@@ -19,7 +20,7 @@ from sitegen.build.survey import survey_site
 from sitegen.build.writer import check_output_folder, manifest_stamp, remove_tree, write_site
 from sitegen.busy_files import busy_problem, is_busy
 from sitegen.content.files import CONTENT
-from sitegen.content.site import Request, load_site
+from sitegen.content.site import Request, Site, load_site
 from sitegen.problems import AuthorError, Location, Problem, Problems, our_fault
 
 
@@ -45,7 +46,7 @@ def check(request: Request, workers: int = 1, progress: Progress = no_progress) 
     """Everything that a build would report. Draws and writes nothing."""
     report = BuildReport()
     with report.problems.caught(), report.problems.guarded(Location(CONTENT)):
-        report.add(_run_site(request, Runner(MemoryStore(), None, workers, progress), report))
+        report.add(_run_site(load_site(request), Runner(MemoryStore(), None, workers, progress), report))
     return report
 
 
@@ -61,14 +62,14 @@ def build(
         with locked_cache(request.folder) as cache:
             staging, file = cache / "staging", ledger_file(cache, request.folder, output)
             ledger = saved = load_ledger(file)
-            earlier = None
+            earlier, pages = None, KnownPages({})
             if saved.code_version == code_version():
                 ledger = with_new_times(saved, request.folder, output)
-                earlier = ledger.results
+                earlier, pages = ledger.results, KnownPages(ledger.pages)
             runner = Runner(DiskStore(str(output), str(staging)), earlier, workers, progress)
             remove_tree(staging)
             try:
-                outcome = _run_site(request, runner, report, strict)
+                outcome = _run_site(load_site(request, pages.parse), runner, report, strict)
                 report.add(outcome)
                 if report.problems.failed(strict) or _is_unchanged(outcome, saved, output):
                     return report
@@ -77,7 +78,9 @@ def build(
                 report.written = written.files
                 if not report.problems.failed():
                     sources = large_sources(outcome.results, request.folder, ledger.large_sources)
-                    save_ledger(file, Ledger(code_version(), manifest_stamp(output), outcome.results, sources))
+                    save_ledger(
+                        file, Ledger(code_version(), manifest_stamp(output), outcome.results, sources, pages.kept)
+                    )
             finally:
                 remove_tree(staging)
     except AuthorError as error:
@@ -102,9 +105,9 @@ def _why_not_written(error: OSError, request: Request, output: Path) -> list[Pro
     return [Problem("error", Location(str(error.filename or output)), f"cannot write the site: {error.strerror}", hint)]
 
 
-def _run_site(request: Request, runner: Runner, report: BuildReport, strict: bool = False) -> SiteOutcome:
-    """Raises AuthorError if the settings or the theme cannot be read."""
-    survey = survey_site(load_site(request), runner)
+def _run_site(site: Site, runner: Runner, report: BuildReport, strict: bool = False) -> SiteOutcome:
+    """Raises AuthorError if the theme cannot be read."""
+    survey = survey_site(site, runner)
     report.next_due = survey.next_due()
     return run_plan(plan_site(survey), runner, strict)
 

@@ -22,6 +22,7 @@ except ImportError:  # Windows on ARM
 
 _NOT_ON_DISK = StoredFile("", 0, 0)
 _JOBS_IN_MEMORY = 64
+_BUFFER_BYTES = 4096  # naming a size spares each file the question whether it is a terminal
 
 
 def checksum(data: bytes) -> int:
@@ -61,6 +62,7 @@ class DiskStore:
             return Receipt(dict.fromkeys(output.files, _NOT_ON_DISK))
         files, staged, replaced = {}, [], []
         folder_is_in_output: dict[str, bool] = {}
+        staging_folders = set()
         for path, file in output.files.items():
             known = earlier.get(path)
             stamp = file.stamp()
@@ -71,13 +73,15 @@ class DiskStore:
             folder, target = path.rpartition("/")[0], f"{self.output}/{path}"
             if folder not in folder_is_in_output:
                 folder_is_in_output[folder] = os.path.isdir(f"{self.output}/{folder}")
-                os.makedirs(f"{self.staging}/{folder}", exist_ok=True)
             if folder_is_in_output[folder] and os.path.isfile(target):
                 status = os.stat(target)
                 if _has_content(target, status.st_size, content):
                     files[path] = _stored_file(stamp, status, content)
                     continue
                 replaced.append(path)
+            if folder not in staging_folders:  # only now, since an empty one would be moved into the output
+                os.makedirs(f"{self.staging}/{folder}", exist_ok=True)
+                staging_folders.add(folder)
             files[path] = self._stage(path, stamp, content)
             staged.append(path)
         return Receipt(files, tuple(staged), tuple(replaced))
@@ -94,7 +98,7 @@ class DiskStore:
         if isinstance(content, Path):
             shutil.copyfile(content, staged)
         else:
-            with open(staged, "wb") as file:
+            with open(staged, "wb", _BUFFER_BYTES) as file:
                 file.write(content)
         return _stored_file(stamp, os.stat(staged), content)
 

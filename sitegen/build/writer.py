@@ -80,6 +80,8 @@ def write_site(outcome: SiteOutcome, output: Path, staging: Path, remembered: Ma
 
     Raises OSError.
     """
+    if not os.path.lexists(output) and _move_whole(outcome, staging, output):
+        return FilesWritten(len(outcome.staged), ())
     found = inspect_output(outcome, output, remembered)
     if found.problems.failed():
         return FilesWritten(0, tuple(found.problems))
@@ -99,6 +101,17 @@ def write_site(outcome: SiteOutcome, output: Path, staging: Path, remembered: Ma
         write_atomically(output / MANIFEST, manifest_bytes(outcome.paths))
     (output / _PARTIAL).unlink(missing_ok=True)
     return FilesWritten(len(outcome.staged) + len(renamed), tuple(found.problems))
+
+
+def _move_whole(outcome: SiteOutcome, staging: Path, output: Path) -> bool:
+    """A first build has nothing in its way, and arrives in one step. False if it must go file by file."""
+    try:
+        (staging / MANIFEST).write_bytes(manifest_bytes(outcome.paths))
+        os.rename(staging, output)
+    except OSError:  # such as for another disk
+        (staging / MANIFEST).unlink(missing_ok=True)
+        return False
+    return True
 
 
 def _remove(output: Path, paths: Iterable[str]) -> None:
@@ -137,7 +150,7 @@ def _move_contents(source: str, target: str, partial: Path) -> None:
             raise OSError(errno.ELOOP, "it is a link, and the build writes only inside the output folder", destination)
         if entry.is_dir() and os.path.isdir(destination):
             _move_contents(entry.path, destination, partial)
-        elif not entry.is_dir() or any(files for _, _, files in os.walk(entry.path)):
+        else:
             _move(entry, destination, partial)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import timezone as fixed_zone
 
 from sitegen.problems import Mistake, quoted
 
@@ -18,7 +19,10 @@ def parse_date(text: str, timezone: str) -> datetime:
         moment = _parse_loosely(text)
     if not 1000 <= moment.year <= 9000:
         raise Mistake(f"cannot read the date {quoted(text)}", _HINT)
-    return moment if moment.tzinfo else moment.replace(tzinfo=_zone(timezone))
+    if not moment.tzinfo:
+        moment = moment.replace(tzinfo=_zone(timezone))
+    # Only the offset is kept, as it is in the cache.
+    return moment.replace(tzinfo=fixed_zone(moment.utcoffset() or timedelta()))
 
 
 def _zone(name: str) -> tzinfo:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -17,11 +17,10 @@ from sitegen.content.permalinks import filled_pattern, name_as_slug, needs_date,
 from sitegen.content.settings import Settings, parse_language
 from sitegen.content.stray_front_matter import StrayKey, stray_keys
 from sitegen.markdown.entities import decode_entities
-from sitegen.markdown.fences import Fenced, scan
-from sitegen.markdown.title_and_summary import opening_title, summary
+from sitegen.markdown.fences import Fenced, may_have_fences, scan
 from sitegen.options import Value
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
-from sitegen.source import Source, read_source, slugify
+from sitegen.source import Source, read_bytes, slugify, text_source
 
 KEYS = (
     "title", "description", "summary", "date", "updated", "draft", "tags", "author", "authors", "slug", "aliases",
@@ -44,6 +43,7 @@ _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _FOREIGN_DRAFTS = {"status": ("draft", "private"), "publish": _NO, "public": _NO, "private": _YES, "unpublished": _YES}
 _FILE_KEY = re.compile(r"(?i)\bfile[ \t]*:")
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
+_CLOSING = {marker: re.compile(rf"(?m)^(?:{re.escape(marker)}|\.\.\.)[ \t]*$") for marker in ("---", "+++")}
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def split_page(source: Source) -> tuple[Source, str, Source]:
     if not (opening := _FRONT_MATTER.match(source.text)):
         return source.part(0, 0), "", source
     marker = opening[1]
-    closing = re.compile(rf"^(?:{re.escape(marker)}|\.\.\.)[ \t]*$", re.MULTILINE).search(source.text, opening.end())
+    closing = _CLOSING[marker].search(source.text, opening.end())
     if not closing:
         raise AuthorError(
             source.at(opening.start(1)), "the front matter is never closed", f"end it with a line of {marker}"
@@ -125,6 +125,8 @@ def front_matter(source: Source, problems: Problems) -> tuple[Fields, Source]:
 
 def body_of(source: Source, title: str) -> Source:
     """The text, less an opening heading that only repeats the title."""
+    from sitegen.markdown.title_and_summary import opening_title
+
     body = split_page(source)[2]
     heading = opening_title(body.text)
     # An underlined heading stays, since links to its anchor must keep working.
@@ -144,9 +146,22 @@ def page_defaults(fields: Fields) -> tuple[dict[str, Value], list[str]]:
     return defaults, unknown
 
 
-def load_page(content: Path, path: str, settings: Settings, problems: Problems) -> Page:
-    """Raises AuthorError if the file or its front matter cannot be read."""
-    source = read_source(content / path, f"{CONTENT}/{path}")
+PageParser = Callable[[bytes, Path, str, Settings, Problems], Page]
+
+
+def load_page(
+    content: Path, path: str, settings: Settings, problems: Problems, parse: PageParser | None = None
+) -> Page:
+    """`parse` stands in for `parse_page`. Raises AuthorError if the file or its front matter cannot be read."""
+    data = read_bytes(f"{content}/{path}", f"{CONTENT}/{path}")
+    return (parse or parse_page)(data, content, path, settings, problems)
+
+
+def parse_page(data: bytes, content: Path, path: str, settings: Settings, problems: Problems) -> Page:
+    """Raises AuthorError if the front matter cannot be read."""
+    from sitegen.markdown.title_and_summary import summary  # a build with no changed page needs no mistune
+
+    source = text_source(data, f"{CONTENT}/{path}")
     problems += source.doubts
     fields, body = front_matter(source, problems)
     folder, _, file_name = path.rpartition("/")
@@ -238,7 +253,7 @@ def _address_by_pattern(page: Page, slug: str, prefix: str, settings: Settings, 
 
 
 def _quizzes_from_files(body: Source) -> tuple[Fenced, ...]:
-    if "-quiz" not in body.text.lower() or not _FILE_KEY.search(body.text):
+    if not may_have_fences(body.text) or "-quiz" not in body.text.lower() or not _FILE_KEY.search(body.text):
         return ()
     found, in_comment = [], False
     for piece in scan(body):
@@ -263,6 +278,9 @@ def _is_draft(fields: Fields, problems: Problems) -> bool:
 
 def _is_stray_draft(body: Source, settings: Settings, problems: Problems) -> bool:
     """Whether lines that were meant as front matter would have held the page back."""
+    lowered = body.text.lower()
+    if lowered.isascii() and not any(name in lowered for name in ("draft", "published", "date")):
+        return False
     for key in stray_keys(body.text):
         if _holds_back(key, settings):
             message = f"this line is not in the front matter, but the page is held back for its {key.name}"
@@ -292,6 +310,8 @@ def _day_in_name(name: str) -> date | None:
 
 
 def _heading(body: Source) -> str:
+    from sitegen.markdown.title_and_summary import opening_title
+
     heading = opening_title(body.text)
     return heading.text if heading else ""
 

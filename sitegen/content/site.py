@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from sitegen.content.dates import is_future
 from sitegen.content.files import CONTENT, is_page, list_files
-from sitegen.content.pages import Page, load_page
+from sitegen.content.pages import Page, PageParser, load_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.problems import AuthorError, Location, Problems
 
@@ -30,15 +31,15 @@ class Site:
     pages: dict[str, Page] = field(default_factory=dict)  # by path, published or not
     page_problems: dict[str, Problems] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def content(self) -> Path:
         return self.request.folder / CONTENT
 
-    def load(self, path: str) -> None:
+    def load(self, path: str, parse: PageParser | None = None) -> None:
         """Read one page, or read it again. A page that cannot be read stays as it was."""
         problems = self.page_problems[path] = Problems()
         with problems.caught(), problems.guarded(Location(f"{CONTENT}/{path}", 1)):
-            page = self.pages[path] = load_page(self.content, path, self.settings, problems)
+            page = self.pages[path] = load_page(self.content, path, self.settings, problems, parse)
             if not page.draft and not self.is_published(page):
                 problems.notice(
                     page.where, f"held back until {page.date:%Y-%m-%d %H:%M}", "build with --drafts to see it now"
@@ -51,7 +52,7 @@ class Site:
         return Problems([*self.problems, *(problem for found in self.page_problems.values() for problem in found)])
 
 
-def load_site(request: Request) -> Site:
+def load_site(request: Request, parse: PageParser | None = None) -> Site:
     """Raises AuthorError if there is no content, or the settings cannot be parsed."""
     if not (request.folder / CONTENT).is_dir():
         hint = "run sitegen in a site's folder, or start one with: sitegen init NAME"
@@ -60,7 +61,7 @@ def load_site(request: Request) -> Site:
     site = Site(request, load_settings(request.folder, problems, request.base_url), problems)
     for path in list_files(site.content, CONTENT, problems):
         if is_page(path):
-            site.load(path)
+            site.load(path, parse)
         else:
             site.files.append(path)
     return site

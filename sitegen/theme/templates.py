@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -26,6 +26,10 @@ class _Environment(ImmutableSandboxedEnvironment):
                 return self.undefined(f"there is no variable {attribute!r} here; {suggest(attribute, obj)}")
         return super().getattr(obj, attribute)
 
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap is slow to copy, which it does for every page and include."""
+        return {**self.globals, **(d or {})}
+
 
 class Templates:
     def __init__(self, theme: Theme) -> None:
@@ -37,6 +41,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
         # The theme's own markup for parts of games, by file name.
         self.block_overrides: Mapping[str, Callable[[Mapping[str, Any]], str]] = {
