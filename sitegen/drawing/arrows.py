@@ -38,9 +38,13 @@ class Trip(NamedTuple):
     end_gap: int
 
 
+_Stretch = tuple[complex, complex]  # its start, and the way from there to its end
+
+
 class _Route(NamedTuple):
     spine: tuple[complex, ...]  # from the tail to the neck, and then the tip
     head: complex
+    stretches: tuple[_Stretch, ...]  # between the points of the spine
 
 
 @lru_cache(maxsize=4096)
@@ -64,13 +68,20 @@ def spines(trips: tuple[Trip, ...], top: int, bottom: int) -> list[tuple[complex
 
 
 def _clearest(choices: Iterator[_Route], others: Sequence[_Route]) -> tuple[float, _Route]:
-    tried = []
+    """The first with the fewest clashes."""
+    fewest, clearest = math.inf, None
     for route in choices:
-        clashes = sum(_hidden(route, other) + _hidden(other, route) for other in others)
-        if not clashes:
-            return 0, route
-        tried.append((clashes, route))
-    return min(tried, key=lambda attempt: attempt[0])
+        clashes = 0.0
+        for other in others:
+            clashes += _hidden(route, other) + _hidden(other, route)
+            if clashes >= fewest:
+                break
+        else:
+            fewest, clearest = clashes, route
+            if not clashes:
+                break
+    assert clearest
+    return fewest, clearest
 
 
 def _routes(trip: Trip, top: int, bottom: int) -> Iterator[_Route]:
@@ -87,7 +98,9 @@ def _routes(trip: Trip, top: int, bottom: int) -> Iterator[_Route]:
         neck = tip - heading * THICKNESS * HEAD_LENGTH
         shaft = _curve(tail, control, neck) if bow else (tail, neck)
         if all(top <= point.imag <= bottom for point in shaft):
-            yield _Route((*shaft, tip), tip - heading * _HEAD_RADIUS)
+            spine = (*shaft, tip)
+            stretches = tuple([(start, end - start) for start, end in pairwise(spine)])
+            yield _Route(spine, tip - heading * _HEAD_RADIUS, stretches)
 
 
 def _curve(start: complex, control: complex, end: complex) -> tuple[complex, ...]:
@@ -97,26 +110,34 @@ def _curve(start: complex, control: complex, end: complex) -> tuple[complex, ...
 
 def _hidden(route: _Route, other: _Route) -> float:
     """By how many pixels `other` intrudes on the head, the tail and the shaft of `route`."""
-    head = max(_HEAD_RADIUS + THICKNESS / 2 - _distance(route.head, other.spine), 0)
+    head = max(_HEAD_RADIUS + THICKNESS / 2 - _distance(route.head, other.stretches), 0)
     heads = max(2 * _HEAD_RADIUS - abs(route.head - other.head), 0)
-    tail = max(_SHAFT_GAP - _distance(route.spine[0], other.spine[:-1]), 0)
+    tail = max(_SHAFT_GAP - _distance(route.spine[0], other.stretches[:-1]), 0)
     if head or heads or tail:  # bad enough to spare the measuring of the shaft
         return _LONGEST_SHARED + head + heads + tail
     length = shared = 0.0
-    for start, end in pairwise(route.spine[:-1]):
-        stretch, along = abs(end - start), 0.0
+    for start, span in route.stretches[:-1]:
+        stretch, along = abs(span), 0.0
         length += stretch
         while along < stretch:
-            room = _distance(start + (end - start) * along / stretch, other.spine) - _SHAFT_GAP
+            room = _distance(start + span * along / stretch, other.stretches) - _SHAFT_GAP
             if room < 0:
                 shared += min(_SAMPLE_STEP, stretch - along)
             along += max(room, _SAMPLE_STEP)
     return max(shared - min(_LONGEST_SHARED, length / 3), 0)
 
 
-def _distance(point: complex, line: Sequence[complex]) -> float:
+def _distance(point: complex, line: Sequence[_Stretch]) -> float:
+    """Routing spends its time here, and `min` and `max` would treble that."""
     nearest = math.inf
-    for start, end in pairwise(line):
-        share = min(max(((point - start) / (end - start)).real, 0), 1) if end != start else 0
-        nearest = min(nearest, abs(start + share * (end - start) - point))
+    for start, span in line:
+        share = ((point - start) / span).real if span else 0
+        if share <= 0:
+            distance = abs(start - point)
+        elif share >= 1:
+            distance = abs(start + span - point)
+        else:
+            distance = abs(start + share * span - point)
+        if distance < nearest:
+            nearest = distance
     return nearest

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from sitegen.drawing.inks import FullColor, Indexed, Ink, choose_color_mode, inks_of
-from sitegen.drawing.png import Painter
+from sitegen.drawing.inks import FullColor, Indexed, Ink, color_table, inks_of
+from sitegen.drawing.painter import Painter
 from sitegen.drawing.raster import Pixels
 from sitegen.drawing.scene import Scene, Sprite
 
@@ -40,7 +40,7 @@ def gif_file(frames: Sequence[Frame], width: int) -> bytes:
     parts = GifImagePlugin.getheader(screen, info={"loop": 0})[0]
     shown = np.full((height, width), _UNCHANGED, np.uint8)
     for scene, seconds in frames:
-        pixels = painter(scene.background).pixels(scene.placed)
+        pixels, _ = painter(scene.background).pixels(scene.placed)
         patch, corner = _changes(shown, pixels)
         parts += GifImagePlugin.getdata(
             Image.fromarray(patch),
@@ -65,23 +65,29 @@ def _changes(before: Pixels, after: Pixels) -> tuple[Pixels, tuple[int, int]]:
 
 def _colors(scenes: Sequence[Scene], width: int) -> Indexed:
     """Worked out as for a PNG. Where that would be in full colour, they are chosen from some of the frames."""
-    sprites = {sprite for scene in scenes for sprite in scene.sprites()}
-    if not any(sprite.is_authors for sprite in sprites):
-        color_mode = choose_color_mode(frozenset[Ink]().union(*map(inks_of, sprites)), width, _UNCHANGED)
-        if isinstance(color_mode, Indexed):
-            return color_mode
+    inks = [inks_of(scene) for scene in scenes]
+    listed = [used or frozenset() for used in inks]
+    varied = _varied(scenes, listed)
+    colors = None if None in inks else color_table(frozenset[Ink]().union(*listed), _UNCHANGED)
+    if colors is not None and all(_suits(Indexed(colors), scene, width) for scene in varied):
+        return Indexed(colors)
     width = min(width, _WIDEST_SAMPLE)
     samples = [
-        Painter(scene.background, width, scene.height_at(width), FullColor()).pixels(scene.placed)
-        for scene in _varied(scenes)
+        Painter(scene.background, width, scene.height_at(width), FullColor()).pixels(scene.placed)[0]
+        for scene in varied
     ]
     reduced = Image.fromarray(np.concatenate(samples)).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
     return Indexed(np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)[:_UNCHANGED])
 
 
-def _varied(scenes: Sequence[Scene]) -> list[Scene]:
+def _suits(color_mode: Indexed, scene: Scene, width: int) -> bool:
+    painter = Painter(scene.background, width, scene.height_at(width), color_mode)
+    _, error = painter.pixels(scene.placed)
+    return error <= painter.most_error
+
+
+def _varied(scenes: Sequence[Scene], inks: Sequence[frozenset[Ink]]) -> list[Scene]:
     """The first, and then those that bring the most colours that are new."""
-    inks = [frozenset[Ink]().union(*map(inks_of, scene.sprites())) for scene in scenes]
     chosen, seen = [scenes[0]], inks[0]
     while len(chosen) < _FRAMES_SAMPLED:
         new, number = max((len(used - seen), number) for number, used in enumerate(inks))

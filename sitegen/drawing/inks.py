@@ -8,60 +8,77 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.raster import Pixels
-from sitegen.drawing.scene import Sprite
+from sitegen.drawing.raster import Channels, Pixels
+from sitegen.drawing.scene import Scene, Sprite
 
 Ink = tuple[str, float]
 
 _COLOR = re.compile(r'#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b(?:" \w+-opacity="([\d.]+))?')
 # Colours closer than this along a soft edge look alike, and more of them only make the file larger.
-_EDGE_STEP = 44.0
-# The smaller the picture, the more of it is soft edge. Past this step per pixel of width, the error passes 0.5 in 255.
-_COARSEST = 0.1
+_FINEST_STEP = 12.0
+_SLOTS = 65521  # a prime, so that a ramp of colours is spread over them
+_BATCH = 512  # colours that are measured against the table at once
 
 
 @lru_cache(maxsize=8192)
-def inks_of(sprite: Sprite) -> frozenset[Ink]:
+def _sprite_inks(sprite: Sprite) -> frozenset[Ink] | None:
+    if sprite.is_authors:
+        return None
     found = _COLOR.findall(sprite.markup)
     return frozenset((rgb if len(rgb) == 6 else "".join(c * 2 for c in rgb), float(alpha or 1)) for rgb, alpha in found)
+
+
+def inks_of(scene: Scene) -> frozenset[Ink] | None:
+    """None if it has an author's artwork, whose colours we cannot list."""
+    inks = set[Ink]()
+    for used in set(map(_sprite_inks, {scene.background, *map(itemgetter(0), scene.placed)})):
+        if used is None:
+            return None
+        inks |= used
+    return frozenset(inks)
 
 
 def _rgb(digits: str) -> NDArray[np.float64]:
     return np.array(list(bytes.fromhex(digits)), float)
 
 
-def _mixed(inks: frozenset[Ink], width: int, most: int) -> Pixels | None:
+def color_table(inks: frozenset[Ink], most: int = 256) -> Pixels | None:
     """Flat colours first, then each tint over each of them, then the steps of the soft edges between.
 
-    None if `most` colours are too few for a picture of this width.
+    None if `most` colours are too few even for the flat ones.
     """
     solid = [_rgb(digits) for digits, alpha in sorted(inks) if alpha == 1] or [np.zeros(3)]
     tints = [(_rgb(digits), alpha) for digits, alpha in sorted(inks) if alpha < 1]
-    tinted = [(under, tint * alpha + under * (1 - alpha)) for tint, alpha in tints for under in solid]
-    flat = solid + [color for _, color in tinted]
-    edges = [*combinations(solid, 2), *tinted]
-    step = _EDGE_STEP
-    ends = np.array(edges).reshape(-1, 2, 3)
-    lengths = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1)
-    while len(flat) + (counts := (lengths / step).astype(int)).sum() > most and counts.any():
-        step *= 1.2
-    if len(flat) > most or step > _COARSEST * width:
+    if len(solid) * (1 + len(tints)) > most:
         return None
+    tinted = [(under, tint * alpha + under * (1 - alpha)) for tint, alpha in tints for under in solid]
+    flat = np.array(solid + [color for _, color in tinted])
+    edges = np.array([*combinations(solid, 2), *tinted]).reshape(-1, 2, 3)
+    step = _FINEST_STEP
+    while len(colors := _with_soft_edges(flat, edges, step)) > most:
+        step *= 1.1
+    return colors.round().astype(np.uint8)
+
+
+def _with_soft_edges(flat: NDArray[np.float64], edges: NDArray[np.float64], step: float) -> NDArray[np.float64]:
+    starts, spans = edges[:, 0], edges[:, 1] - edges[:, 0]
+    counts = (np.linalg.norm(spans, axis=1) / step).astype(int)
     edge = np.repeat(np.arange(len(counts)), counts)
     along = (np.arange(len(edge)) - (counts.cumsum() - counts)[edge] + 1) / (counts[edge] + 1)
-    between = ends[edge, 0] + (ends[edge, 1] - ends[edge, 0]) * along[:, None]
-    colors: Pixels = np.concatenate([flat, between]).round().astype(np.uint8)
-    return colors
+    colors = np.concatenate([flat, starts[edge] + spans[edge] * along[:, None]])
+    # Many edges run side by side, as all those from a light colour to a dark one do. They share their steps.
+    _, firsts = np.unique(_packed((colors.T / (step / 2)).astype(np.int32)), return_index=True)
+    return np.concatenate([flat, colors[np.sort(firsts[firsts >= len(flat)])]])
 
 
-def _over(rgba: Pixels, rgb: NDArray[np.int32]) -> NDArray[np.int32]:
-    over = rgba.astype(np.int32)
-    mixed: NDArray[np.int32] = np.minimum(over[:, :3] + (rgb * (255 - over[:, 3:]) + 127) // 255, 255)
-    return mixed
+def _packed(rgb: Channels) -> NDArray[np.int32]:
+    packed: NDArray[np.int32] = rgb[0] << 16 | rgb[1] << 8 | rgb[2]
+    return packed
 
 
 class FullColor:
@@ -69,11 +86,11 @@ class FullColor:
 
     colors = None
 
-    def nearest(self, rgb: NDArray[np.int32]) -> Pixels:
-        return rgb.astype(np.uint8)
+    def nearest(self, rgb: Channels) -> Pixels:
+        return rgb.T.astype(np.uint8)
 
-    def blend(self, under: Pixels, rgba: Pixels) -> Pixels:
-        return self.nearest(_over(rgba, under.astype(np.int32)))
+    def rgb(self, pixels: Pixels) -> Channels:
+        return pixels.T.astype(np.int32, order="C")
 
 
 class Indexed:
@@ -81,31 +98,28 @@ class Indexed:
 
     def __init__(self, colors: Pixels) -> None:
         self.colors = colors
-        self._wide = self.colors.astype(np.int32)
-        self._squares = (self._wide**2).sum(axis=1)
-        # Every colour met so far, in order, and the index nearest to it.
-        self._met = np.array([1 << 24], np.int32)
-        self._nearest = np.zeros(1, np.uint8)
+        self._channels = colors.T.astype(np.int32, order="C")
+        # A colour times these, plus the squares, orders the table by distance. Floats are quicker, and exact here.
+        self._weights = -2 * colors.T.astype(np.float32, order="C")
+        self._squares = (colors.astype(np.float32) ** 2).sum(axis=1)
+        # Each slot has the last colour that fell on it, and in its lowest byte the index nearest to that.
+        self._known = np.full(_SLOTS, -1, np.int64)
 
-    def nearest(self, rgb: NDArray[np.int32]) -> Pixels:
-        """The index of the nearest colour to each row of `rgb`. Exact, which Pillow's quantiser is not."""
-        packed = rgb[:, 0] << 16 | rgb[:, 1] << 8 | rgb[:, 2]
-        places = self._met.searchsorted(packed)
-        unmet = self._met[places] != packed
-        if unmet.any():
-            new = np.unique(packed[unmet])
-            channels = np.stack([new >> 16, new >> 8 & 255, new & 255], axis=1)
-            found = (self._squares - 2 * channels @ self._wide.T).argmin(axis=1)
-            at = self._met.searchsorted(new)
-            self._met, self._nearest = np.insert(self._met, at, new), np.insert(self._nearest, at, found)
-            places = self._met.searchsorted(packed)
-        return self._nearest[places]
+    def nearest(self, rgb: Channels) -> Pixels:
+        """The index of the nearest colour to each one. Exact, which Pillow's quantiser is not."""
+        packed = _packed(rgb)
+        slots = packed % _SLOTS
+        known = self._known.take(slots)
+        unmet = (known >> 8 != packed).nonzero()[0]
+        for start in range(0, len(unmet), _BATCH):
+            batch = unmet[start : start + _BATCH]
+            distances = rgb.take(batch, axis=1).T.astype(np.float32) @ self._weights
+            distances += self._squares
+            self._known[slots[batch]] = known[batch] = packed[batch].astype(np.int64) << 8 | distances.argmin(axis=1)
+        return known.astype(np.uint8)
 
-    def blend(self, under: Pixels, rgba: Pixels) -> Pixels:
-        """Indices for premultiplied pixels laid over the indices `under`."""
-        return self.nearest(_over(rgba, self._wide[under]))
+    def rgb(self, pixels: Pixels) -> Channels:
+        return self._channels.take(pixels, axis=1)
 
 
-def choose_color_mode(inks: frozenset[Ink], width: int, most: int = 256) -> Indexed | FullColor:
-    colors = _mixed(inks, width, most)
-    return FullColor() if colors is None else Indexed(colors)
+ColorMode = Indexed | FullColor

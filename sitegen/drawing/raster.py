@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import io
 import re
-import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.scene import Polygon, Sprite
+from sitegen.drawing.scene import Inscription, Polygon, Sprite
+from sitegen.drawing.shapes import glyph_steps, set_glyphs
 
 Pixels = NDArray[np.uint8]
+Packed = NDArray[np.uint32]  # as Cairo keeps pixels: alpha, red, green and blue, from the highest byte down
+Channels = NDArray[np.int32]  # a row of reds, one of greens and one of blues, which numpy is quick at
 Pair = tuple[float, float]
+
+_RGBA_SHIFTS = np.array([[16], [8], [0], [24]], np.uint32)
 
 # An author's artwork may use these, which CairoSVG ignores or draws wrongly.
 _BEYOND_CAIROSVG = re.compile(
@@ -26,8 +30,17 @@ _BEYOND_CAIROSVG = re.compile(
 
 def rasterise(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -> Pixels:
     """Rows of RGBA pixels, with the colours already multiplied by their alpha."""
-    if sprite.polygon and _has_cairo():
-        return _polygon_by_cairo(sprite.polygon, scale, shift, size)
+    return channels_of(rasterise_packed(sprite, scale, shift, size).ravel()).T.reshape(size[1], size[0], 4)
+
+
+def channels_of(pixels: Packed) -> Pixels:
+    """A row each for red, green, blue and alpha."""
+    return (pixels >> _RGBA_SHIFTS).astype(np.uint8)
+
+
+def rasterise_packed(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -> Packed:
+    if (shape := sprite.polygon or sprite.inscription) and _has_cairo():
+        return _shape_by_cairo(shape, scale, shift, size)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="matrix({scale[0]} 0 0 {scale[1]} {shift[0]} {shift[1]})">{sprite.markup}</g></svg>'
@@ -51,44 +64,75 @@ def _has_cairo() -> bool:
     return True
 
 
-def _by_cairo(svg: str) -> Pixels:
+def _by_cairo(svg: str) -> Packed:
     from cairosvg.parser import Tree
     from cairosvg.surface import PNGSurface
 
     return _pixels_of(PNGSurface(Tree(bytestring=svg.encode()), None, 96).cairo)
 
 
-def _polygon_by_cairo(shape: Polygon, scale: Pair, shift: Pair, size: tuple[int, int]) -> Pixels:
-    """Arrows come in thousands of shapes, and parsing one costs more than drawing it."""
+def _shape_by_cairo(shape: Polygon | Inscription, scale: Pair, shift: Pair, size: tuple[int, int]) -> Packed:
+    """Arrows and numbers come in thousands of shapes, and parsing one costs more than drawing it."""
     import cairocffi as cairo
-    from cairosvg.colors import color
 
     surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, *size)
     pen = cairo.Context(surface)
     pen.translate(*shift)
     pen.scale(*scale)
-    for corner in shape.corners:
-        pen.line_to(*corner)
-    pen.close_path()
-    pen.set_source_rgba(*color(shape.color, shape.opacity))
-    pen.fill_preserve()
-    if shape.rim:
-        pen.set_source_rgba(*color(shape.rim))
-        pen.set_line_width(shape.rim_width)
-        pen.set_line_join(cairo.LINE_JOIN_ROUND)
-        pen.stroke()
+    if isinstance(shape, Polygon):
+        _draw_polygon(pen, shape)
+    else:
+        _draw_inscription(pen, shape)
     return _pixels_of(surface)
 
 
-def _pixels_of(surface: Any) -> Pixels:
+def _draw_polygon(pen: Any, shape: Polygon) -> None:
+    import cairocffi as cairo
+
+    for corner in shape.corners:
+        pen.line_to(*corner)
+    pen.close_path()
+    pen.set_source_rgba(*_color(shape.color, shape.opacity))
+    pen.fill_preserve()
+    if shape.rim:
+        pen.set_source_rgba(*_color(shape.rim))
+        pen.set_line_width(shape.rim_width)
+        pen.set_line_join(cairo.LINE_JOIN_ROUND)
+        pen.stroke()
+
+
+def _draw_inscription(pen: Any, inscription: Inscription) -> None:
+    line = set_glyphs(inscription)
+    pen.translate(line.left, line.baseline)
+    pen.scale(line.scale)
+    pen.set_source_rgba(*_color(inscription.color))
+    for advance, outline in line.glyphs:
+        pen.save()
+        pen.translate(advance, 0)
+        for step, numbers in glyph_steps(outline):
+            getattr(pen, step)(*numbers)
+        pen.fill()
+        pen.restore()
+
+
+@lru_cache(maxsize=256)
+def _color(text: str, opacity: float = 1) -> tuple[float, ...]:
+    from cairosvg.colors import color
+
+    return tuple(color(text, opacity))
+
+
+def _pixels_of(surface: Any) -> Packed:
     surface.flush()
-    rows = np.frombuffer(surface.get_data(), np.uint8).reshape(surface.get_height(), surface.get_width(), 4)
-    return rows.take([2, 1, 0, 3] if sys.byteorder == "little" else [1, 2, 3, 0], axis=2)
+    pixels = np.frombuffer(surface.get_data(), np.uint32).reshape(surface.get_height(), surface.get_width())
+    return pixels.copy()  # Cairo frees its own with the surface
 
 
-def _by_resvg(svg: str) -> Pixels:
+def _by_resvg(svg: str) -> Packed:
     import resvg_py
     from PIL import Image
 
     png = bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))
-    return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa"))
+    rgba = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa"))
+    packed: Packed = (rgba << _RGBA_SHIFTS.T).sum(axis=2, dtype=np.uint32)
+    return packed

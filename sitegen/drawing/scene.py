@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -14,6 +15,16 @@ class Polygon(NamedTuple):
     opacity: float
     rim: str  # the colour of its outline, or empty
     rim_width: float
+
+
+class Inscription(NamedTuple):
+    """Text centred on a point."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    color: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +47,10 @@ class Sprite:
     polygon: Polygon | None = field(default=None, repr=False)
     # An author's artwork may have gradients and colours in any spelling, so its PNGs are in full colour.
     is_authors: bool = False
+    # Like `polygon`, when the markup is one line of lettering.
+    inscription: Inscription | None = field(default=None, repr=False)
+    # Of a background: the heights that few sprites cross. Its PNGs share the bands between them that are alike.
+    seams: tuple[int, ...] = ()
 
     @cached_property
     def id(self) -> str:
@@ -74,7 +89,7 @@ class Scene(NamedTuple):
         return round(width * self.height / self.width)
 
     def sprites(self) -> list[Sprite]:
-        return list(dict.fromkeys([self.background, *[item[0] for item in self.placed]]))
+        return list(dict.fromkeys([self.background, *map(itemgetter(0), self.placed)]))
 
     def turned(self) -> Scene:
         """The board from the other player's chair. The replay board's flip button follows the same recipe."""
@@ -102,4 +117,4 @@ def _turned(sprite: Sprite) -> Sprite:
     else:
         return sprite
     twin = sprite if sprite.twin else None
-    return Sprite(markup, sprite.width, sprite.height, sprite.turns, sprite.directed, twin=twin)
+    return Sprite(markup, sprite.width, sprite.height, sprite.turns, sprite.directed, twin=twin, seams=sprite.seams)

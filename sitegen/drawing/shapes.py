@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from sitegen.drawing.scene import Placed, Polygon, Sprite
+from sitegen.drawing.scene import Inscription, Placed, Polygon, Sprite
 
 _EM = 200
 _FIGURE_HEIGHT = 0.64
@@ -49,19 +51,61 @@ def lettering_width(text: str, size: float) -> float:
     return sum(_glyph(char)[0] for char in text) * size / _EM
 
 
-def lettering(text: str, x: float, y: float, size: float, color: str) -> str:
-    """Text centred on a point, as outlines, so that a machine with no fonts draws the same picture."""
-    paths, advance = [], 0
-    for char in text:
-        width, outline = _glyph(char)
+class GlyphLine(NamedTuple):
+    left: float
+    baseline: float
+    scale: float
+    glyphs: list[tuple[int, str]]  # how far along the line each outline starts, before scaling
+
+
+def set_glyphs(inscription: Inscription) -> GlyphLine:
+    text, x, y, size, _ = inscription
+    glyphs, advance = [], 0
+    for width, outline in map(_glyph, text):
         if outline:
-            paths.append(
-                f'<path transform="translate({advance})" d="{outline}"/>' if advance else f'<path d="{outline}"/>'
-            )
+            glyphs.append((advance, outline))
         advance += width
     scale = size / _EM
-    place = f"translate({x - advance * scale / 2:.1f} {y + size * _FIGURE_HEIGHT / 2:.1f}) scale({scale:g})"
-    return f'<g transform="{place}" fill="{color}">{"".join(paths)}</g>'
+    return GlyphLine(round(x - advance * scale / 2, 1), round(y + size * _FIGURE_HEIGHT / 2, 1), scale, glyphs)
+
+
+@cache
+def glyph_steps(outline: str) -> list[tuple[str, tuple[float, ...]]]:
+    """The outline as calls to Cairo. Our glyphs use only SVG's commands M, L, H, V, Q and Z."""
+    steps: list[tuple[str, tuple[float, ...]]] = []
+    x = y = 0
+    for command, text in re.findall("([A-Z])([^A-Z]*)", outline):
+        numbers = [int(number) for number in text.split()]
+        if command == "Z":
+            steps.append(("close_path", ()))
+        elif command == "Q":  # Cairo has only cubic curves
+            pull_x, pull_y, end_x, end_y = numbers
+            controls = (x + 2 * pull_x) / 3, (y + 2 * pull_y) / 3, (end_x + 2 * pull_x) / 3, (end_y + 2 * pull_y) / 3
+            x, y = end_x, end_y
+            steps.append(("curve_to", (*controls, x, y)))
+        else:
+            numbers = {"H": [*numbers, y], "V": [x, *numbers]}.get(command, numbers)
+            for index in range(0, len(numbers), 2):  # the points after a move's first are lines
+                x, y = numbers[index : index + 2]
+                steps.append(("move_to" if command == "M" and not index else "line_to", (x, y)))
+    return steps
+
+
+def lettering(text: str, x: float, y: float, size: float, color: str) -> str:
+    """Text centred on a point, as outlines, so that a machine with no fonts draws the same picture."""
+    line = set_glyphs(Inscription(text, x, y, size, color))
+    paths = "".join(
+        f'<path transform="translate({advance})" d="{outline}"/>' if advance else f'<path d="{outline}"/>'
+        for advance, outline in line.glyphs
+    )
+    place = f"translate({line.left:.1f} {line.baseline:.1f}) scale({line.scale:g})"
+    return f'<g transform="{place}" fill="{color}">{paths}</g>'
+
+
+def label(text: str, width: int, height: int, size: float, color: str, turns: str) -> Sprite:
+    """A sprite that is nothing but centred lettering."""
+    inscription = Inscription(text, width / 2, height / 2, size, color)
+    return Sprite(lettering(*inscription), width, height, turns, inscription=inscription)
 
 
 def arrow(

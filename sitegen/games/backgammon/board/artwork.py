@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from sitegen.drawing import shapes
 from sitegen.drawing.palettes import Palette
 from sitegen.drawing.scene import Sprite
 from sitegen.drawing.shapes import border, fill, lettering, rectangle
@@ -97,7 +98,7 @@ def checker(palette: Palette, dark: bool, on_bar: bool = False) -> Sprite:
 
 @sprite
 def count(palette: Palette, dark: bool, number: int) -> Sprite:
-    return Sprite(lettering(str(number), 15, 15, 16, _face(palette, dark)[1]), CHECKER, CHECKER, "y")
+    return shapes.label(str(number), CHECKER, CHECKER, 16, _face(palette, dark)[1], "y")
 
 
 @sprite
@@ -113,7 +114,7 @@ def borne_off(palette: Palette, dark: bool, number: int) -> Sprite:
 
 @sprite
 def label(text: str, color: str, width: int = TRAY, size: int = 17) -> Sprite:
-    return Sprite(lettering(text, width / 2, MARGIN / 2, size, color), width, MARGIN, "y")
+    return shapes.label(text, width, MARGIN, size, color, "y")
 
 
 @sprite
