@@ -19,7 +19,7 @@ docs: .venv/search.installed .venv/engine.installed .venv/book.installed .venv/i
 # The tests start sitegen hundreds of times, and CI machines often keep Python from saving its bytecode.
 test: .venv/test.installed
 	$(BIN)/python -m compileall -q sitegen
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/ruff check .

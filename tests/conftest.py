@@ -1,4 +1,5 @@
 import functools
+import gc
 import http.server
 import os
 import re
@@ -9,15 +10,73 @@ import sys
 import threading
 from contextlib import ExitStack
 
+import jinja2
 import pytest
 from hands import DESKTOP, PHONE, Hands
 from helpers import ROOT, Site, eventually, program, running
+
+from sitegen.render.assets import site_asset
 
 # A shell starts a background job with Ctrl-C ignored, and the servers that the tests stop with it would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A fault of ours must fail a test, where an author would get a message. Commands that the tests run inherit this.
 os.environ["SITEGEN_TRACEBACK"] = "1"
+
+# As the command does, and for its reasons.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000, 20, 20)
+
+
+# These start first, slowest first, so that no worker is left alone with one at the end. `--durations` finds them.
+SLOWEST = (
+    "browser/test_showcase.py",
+    "hosts/test_hosts.py",
+    "browser/test_firefox_and_webkit.py",
+    "backgammon/test_match_files.py",
+    "browser/test_replay_by_hand.py",
+    "browser/test_quizzes.py",
+    "browser/test_replay_board.py",
+    "site/test_manual.py",
+    "book/test_epub.py",
+    "site/test_careless_input.py",
+    "site/test_incremental.py",
+    "site/test_nothing_lost.py",
+    "chess/test_pgn.py",
+    "serve/test_watching.py",
+    "systems/test_authors_day.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    ranks = {ROOT / "tests" / name: rank for rank, name in enumerate(SLOWEST)}
+    items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _scripts_are_minified_once():
+    """They are the same for every site."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sitegen.jobs.files.site_asset", functools.cache(site_asset))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_are_compiled_once():
+    """Compiling the theme is most of a small build. The text is in the key, so an edited template is compiled anew."""
+    compile_, compiled = jinja2.Environment.compile, {}
+
+    def remembered(environment, source, *arguments, **options):
+        if not type(environment).__module__.startswith("sitegen."):
+            return compile_(environment, source, *arguments, **options)
+        key = (type(environment), source, *arguments, *options.items())
+        if key not in compiled:
+            compiled[key] = compile_(environment, source, *arguments, **options)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", remembered)
+        yield
 
 
 @pytest.fixture
@@ -87,7 +146,8 @@ def host():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium")
+    # The full browser draws a window's toolbars for each test, which costs twice as much as the page.
+    path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
         # With that cache, Back would show a frozen page and never run the script that restores the board.
         yield playwright.chromium.launch(executable_path=path, args=["--disable-back-forward-cache"])

@@ -1,6 +1,7 @@
 """Small tools that many tests share."""
 
 import csv
+import io
 import os
 import shutil
 import signal
@@ -8,12 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from sitegen.build import run
+from sitegen.cli import main
 from sitegen.content.site import Request
 from sitegen.games.game_files import read_game_file
 from sitegen.games.registry import games
@@ -52,6 +55,8 @@ CUP_MATCH = """; [Event "Cup"]
       Wins 1 point
 """
 SITEGEN = [sys.executable, "-m", "sitegen"]
+# A short run never wins back the cost of the optimising compiler.
+QUICK_JAVA = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 WINDOWS = sys.platform == "win32"
 
 needs_unix = pytest.mark.skipif(WINDOWS, reason="needs Unix's signals, limits, pipes or scripts")
@@ -105,6 +110,19 @@ def cli(*arguments, **options):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def cli_here(*arguments, cwd=".", input=""):
+    """As `cli`, but in this process, which saves half a second wherever the process is not the point."""
+    stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (input.encode(), b"", b""))
+    with chdir(cwd), mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+    stdout.seek(0)
+    stderr.seek(0)
+    return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 @contextmanager

@@ -10,11 +10,11 @@ def game(number, moves, result):
 
 
 @pytest.fixture
-def openings(site):
+def openings(site, host):
     games = [game(number, "1. d4 Nf6 2. c4 e6", "1-0") for number in range(11)]
     games.append(game(11, "1. c4 e6 2. d4 Nf6 3. Nc3", "0-1"))
     site.add({"a/index.md": INDEX, "a/games.pgn": "".join(games), "a/match.mat": CUP_MATCH}).build()
-    return (site.output / "a/openings/index.html").as_uri()
+    return host(site.output) + "a/openings/"
 
 
 def paste(explorer, text):
@@ -58,6 +58,7 @@ def test_a_game_of_a_match_is_found_from_either_seat_and_opens_at_its_move(openi
     expect(backgammon.locator("li span")).to_have_text(["Ann – Bob, game 2"])
     hands.follow(hands.bring(backgammon.locator("li a"), 600))
     assert hands.page.url.endswith("/#game2-1")
+    expect(hands.page.locator("#game2 .sg-status")).to_contain_text("8/3 6/3")
 
 
 def test_the_plain_tree_leads_to_every_game(openings, visit):
@@ -66,5 +67,5 @@ def test_the_plain_tree_leads_to_every_game(openings, visit):
     expect(page.locator("summary", has_text="Show more (3)")).to_have_count(1)
     link = page.locator("li", has_text="53P").locator("a").first
     expect(link).to_have_text("Ann – Bob, game 2")
-    page.goto(link.evaluate("link => link.href").replace("/#", "/index.html#"))
+    page.goto(link.evaluate("link => link.href"))
     expect(page.locator(":target")).to_contain_text("8/3 6/3")
