@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from helpers import cli, fence, program
+from helpers import cli_here, fence, program
 
 from sitegen.games.match_report import performance
 from sitegen.games.registry import games
@@ -123,7 +123,9 @@ def test_a_missed_row_suggests_the_nearest(site):
 def test_the_draft_builds(site, folder, expected):
     (site.folder / folder / "m.sgf").write_text(MATCH)
     draft = site.folder / "content" / "p.md"
-    assert cli("convert", site.folder / folder / "m.sgf", "--to", "markdown", "--quiz", "-o", draft).returncode == 0
+    assert (
+        cli_here("convert", site.folder / folder / "m.sgf", "--to", "markdown", "--quiz", "-o", draft).returncode == 0
+    )
     text = draft.read_text("utf-8")
     assert expected in text
     assert re.findall(r"- \[x\] (.*)", text) == ["8/5 6/5", "8/5 6/5", "Take"]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import clean, cli, fence, read
+from helpers import clean, cli_here, fence, read
 from random_games import backgammon_plies
 
 from sitegen.games.backgammon.rules.part_plays import part_plays
@@ -59,7 +59,7 @@ def test_the_parts_are_the_beginnings_of_whole_plays(seed):
 
 def converted(tmp_path, name, body, to="json"):
     (tmp_path / "page.md").write_text(fence(name, body))
-    return cli("convert", tmp_path / "page.md", "--to", to)
+    return cli_here("convert", tmp_path / "page.md", "--to", to)
 
 
 def test_only_a_diagram_is_offered_the_key(tmp_path):
@@ -71,7 +71,7 @@ def test_only_a_diagram_is_offered_the_key(tmp_path):
 
 def test_convert_keeps_it_or_says_so(tmp_path):
     (tmp_path / "again.md").write_text(converted(tmp_path, "backgammon-diagram", FIGURE, "markdown").stdout)
-    (ply,) = json.loads(cli("convert", tmp_path / "again.md", "--to", "json").stdout)["games"][0]["plies"]
+    (ply,) = json.loads(cli_here("convert", tmp_path / "again.md", "--to", "json").stdout)["games"][0]["plies"]
     assert (ply["move"], ply["left_to_play"]) == ("bar/23", "222")
     for to in ("nactation", "sgf"):
         done = converted(tmp_path, "backgammon-diagram", FIGURE, to)
@@ -87,6 +87,6 @@ def test_the_caption_shows_that_the_play_goes_on(site):
 def test_the_diagram_command(tmp_path):
     command = ["diagram", "22: bar/23", "--game", "backgammon", "--set", f"position={ON_THE_BAR}"]
     command += ["-o", tmp_path / "half.svg"]
-    assert "add partial: yes" in cli(*command).stderr
-    assert cli(*command, "--set", "partial=yes").returncode == 0
+    assert "add partial: yes" in cli_here(*command).stderr
+    assert cli_here(*command, "--set", "partial=yes").returncode == 0
     assert "<svg" in (tmp_path / "half.svg").read_text("utf-8")

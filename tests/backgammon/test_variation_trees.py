@@ -5,7 +5,7 @@ import random
 
 import gnubg
 import pytest
-from helpers import clean, cli, fence, read
+from helpers import clean, cli_here, fence, read
 from random_games import backgammon_plies
 from sgfmill import sgf_grammar
 
@@ -175,9 +175,9 @@ def test_a_slip_in_a_variation_is_named(text, said):
 
 def test_convert_takes_a_tree_from_a_page_through_sgf_and_markdown(tmp_path):
     (tmp_path / "a.md").write_text(fence("backgammon", "21$ (21S {split} 64H (43D) C P (T)) 65R"))
-    assert cli("convert", tmp_path / "a.md", "--to", "sgf", "-o", tmp_path / "b.sgf").returncode == 0
-    assert cli("convert", tmp_path / "b.sgf", "--to", "markdown", "-o", tmp_path / "c.md").returncode == 0
-    first, last = (json.loads(cli("convert", tmp_path / name, "--to", "json").stdout) for name in ("a.md", "c.md"))
+    assert cli_here("convert", tmp_path / "a.md", "--to", "sgf", "-o", tmp_path / "b.sgf").returncode == 0
+    assert cli_here("convert", tmp_path / "b.sgf", "--to", "markdown", "-o", tmp_path / "c.md").returncode == 0
+    first, last = (json.loads(cli_here("convert", tmp_path / name, "--to", "json").stdout) for name in ("a.md", "c.md"))
     assert first["games"][0]["plies"][0]["variations"][0][0]["notes"] == ["split"]
     assert first["games"][0]["plies"] == last["games"][0]["plies"]
 

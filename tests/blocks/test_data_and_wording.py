@@ -2,7 +2,7 @@
 
 import json
 
-from helpers import cli, fence
+from helpers import cli_here, fence
 
 import sitegen
 from sitegen.games.registry import games
@@ -33,7 +33,7 @@ def test_a_cell_that_spells_a_key_or_looks_like_chances(site):
 
 def test_conditions_are_worded_on_a_page_and_a_key_in_data(site):
     assert "Double match point" in site.page(fence("backgammon", "21S-43Z d"))
-    (game,) = json.loads(cli("convert", site.folder / "content/p.md", "--to", "json").stdout)["games"]
+    (game,) = json.loads(cli_here("convert", site.folder / "content/p.md", "--to", "json").stdout)["games"]
     assert game["tags"] == sitegen.read("21S-43Z d")[0].tags == {"Conditions": "conditions_d"}
 
 

@@ -3,7 +3,7 @@ import re
 from html import unescape
 
 import pytest
-from helpers import CORPUS, SCHOLAR, TERAO, cli, fence, needs_corpus
+from helpers import CORPUS, SCHOLAR, TERAO, cli_here, fence, needs_corpus
 
 TWO_GAMES = (
     '[White "Ann"]\n[Black "Bob"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 {A *pin*} *\n\n'
@@ -12,7 +12,7 @@ TWO_GAMES = (
 
 
 def converted(site, text):
-    done = cli("convert", site.write("p.md", text), "--to", "json")
+    done = cli_here("convert", site.write("p.md", text), "--to", "json")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["games"]
 

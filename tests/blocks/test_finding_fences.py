@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import cli
+from helpers import cli_here
 
 from sitegen.markdown.fences import Fenced, fence_names, scan
 from sitegen.source import Source
@@ -41,7 +41,7 @@ def test_a_comment_or_preformatted_text_may_hold_a_fence(text, site):
 
 
 def test_convert_knows_a_page_by_any_such_fence():
-    done = cli("convert", "-", "--to", "json", input=f"Two games.\n\n{FENCES[1]}\n{FENCES[-1]}")
+    done = cli_here("convert", "-", "--to", "json", input=f"Two games.\n\n{FENCES[1]}\n{FENCES[-1]}")
     assert len(json.loads(done.stdout)["games"]) == 2
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import chess.pgn
 import pytest
-from helpers import CORPUS, FRENCH, ROOT, SCHOLAR, Site, cli, fence, needs_corpus, program
+from helpers import CORPUS, FRENCH, QUICK_JAVA, ROOT, SCHOLAR, Site, cli, cli_here, fence, needs_corpus, program
 from PIL import Image
 
 from sitegen.book.epub import epub_file
@@ -76,7 +76,7 @@ def site_of(folder, files, settings=""):
 
 def assert_valid(book, folder):
     (folder / "book.epub").write_bytes(book.data)
-    command = [program("java"), "-XX:TieredStopAtLevel=1", "-jar", program("epubcheck"), "--failonwarnings"]
+    command = [program("java"), *QUICK_JAVA, "-jar", program("epubcheck"), "--failonwarnings"]
     done = subprocess.run([*command, folder / "book.epub"], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -241,7 +241,7 @@ def test_a_picture_that_cannot_be_had_leaves_the_earlier_book(tmp_path, address)
     drawings = {"broken.svg": "<svg", "linking.svg": SVG.format(f'<image href="{tmp_path}/outside.png"/>')}
     site = site_of(tmp_path / "site", {"a.md": f"Text\n\n![Hall]({address})", **drawings})
     (earlier := tmp_path / "a.epub").write_bytes(b"earlier")
-    done = cli("book", site, "-o", earlier)
+    done = cli_here("book", site, "-o", earlier)
     assert (done.returncode, earlier.read_bytes()) == (1, b"earlier")
     assert "a.md:3" in done.stderr
     assert address in done.stderr

@@ -4,7 +4,7 @@ import re
 import cairosvg
 import numpy as np
 import pytest
-from helpers import SCHOLAR, cli, fence
+from helpers import SCHOLAR, cli_here, fence
 from PIL import Image
 
 import sitegen
@@ -51,7 +51,7 @@ def test_a_set_changes_the_picture_and_its_png_matches_its_svg(site, name, monke
 
 def test_the_diagram_command_takes_a_folder(site):
     site.add(own_set("mine"))
-    cli("diagram", KINGS, "--set", "pieces=content/mine", "--width", 480, "-o", "a.png", cwd=site.folder)
+    cli_here("diagram", KINGS, "--set", "pieces=content/mine", "--width", 480, "-o", "a.png", cwd=site.folder)
     assert king_colors((site.folder / "a.png").read_bytes()) == [[255, 0, 0], [0, 0, 255]]
 
 

@@ -3,7 +3,7 @@ import re
 
 import gnubg
 import pytest
-from helpers import SCHOLAR, TERAO, cli, corpus, needs_corpus, program, read
+from helpers import SCHOLAR, TERAO, cli_here, corpus, needs_corpus, program, read
 
 from sitegen.games.registry import games
 from sitegen.games.review import Effort
@@ -14,14 +14,14 @@ def games_in(path):
     def moves(plies):
         return [(ply["position"], ply.get("roll"), [moves(line) for line in ply["variations"]]) for ply in plies]
 
-    found = json.loads(cli("convert", path, "--to", "json").stdout)["games"]
+    found = json.loads(cli_here("convert", path, "--to", "json").stdout)["games"]
     return [(game["players"], game["start"], moves(game["plies"])) for game in found if game["kind"] == "game"]
 
 
 def drafted(site, text, *flags):
     """The draft, which must build under --strict."""
     (site.folder / "game").write_bytes(text if isinstance(text, bytes) else text.encode())
-    done = cli("convert", site.folder / "game", "--to", "markdown", *flags)
+    done = cli_here("convert", site.folder / "game", "--to", "markdown", *flags)
     assert done.returncode == 0, done.stderr
     site.add({"p.md": done.stdout, "sitegen.toml": '[images]\nfiles = "none"'}).build()
     return done
@@ -39,7 +39,7 @@ def test_a_draft_keeps_the_annotator_and_gives_a_variation_its_own_line(site):
 
 @pytest.mark.parametrize("given", ["-", "21$-65R"])
 def test_a_draft_from_no_file_has_a_title(given):
-    assert cli("convert", given, "--to", "markdown", input="21$-65R").stdout.startswith('---\ntitle: "Game"\n')
+    assert cli_here("convert", given, "--to", "markdown", input="21$-65R").stdout.startswith('---\ntitle: "Game"\n')
 
 
 @needs_corpus
@@ -104,5 +104,5 @@ def test_a_capital_that_reads_as_a_blunder_gets_the_sound_neighbour(site):
 
 def test_a_missing_engine_gets_an_install_hint(site):
     site.add({"sitegen.toml": '[engines]\nchess = "no-such-engine"', "g.pgn": SCHOLAR})
-    done = cli("convert", "content/g.pgn", "--to", "markdown", "--analyse", cwd=site.folder)
+    done = cli_here("convert", "content/g.pgn", "--to", "markdown", "--analyse", cwd=site.folder)
     assert (done.returncode, "no-such-engine" in done.stderr, "apt install stockfish" in done.stderr) == (1, True, True)

@@ -4,7 +4,7 @@ import io
 
 import chess.pgn
 import pytest
-from helpers import SCHOLAR, cli, program
+from helpers import SCHOLAR, cli_here, program
 
 SMOTHERED = "5r1k/6pp/7N/3Q4/8/8/5PPP/6K1 w - - 0 1"
 FORK = "4k3/pp3ppp/8/8/3n4/8/PP3PPP/Q3K3 b - - 0 1"
@@ -23,7 +23,7 @@ def positions(tmp_path):
 
 def test_unique_solutions_become_main_lines_and_the_rest_are_named(positions):
     positions.write_text(positions.read_text() + '[Event "Played"]\n\n1. e4 *\n')
-    done = cli("convert", positions, "--to", "pgn", *EFFORT)
+    done = cli_here("convert", positions, "--to", "pgn", *EFFORT)
     text = io.StringIO(done.stdout)
     games = list(iter(lambda: chess.pgn.read_game(text), None))
     lines = {game.headers["Event"]: [node.san() for node in game.mainline()] for game in games}
@@ -35,7 +35,7 @@ def test_unique_solutions_become_main_lines_and_the_rest_are_named(positions):
 
 
 def test_a_draft_has_a_quiz_for_each_solution_and_keeps_the_other_positions(positions, site):
-    draft = cli("convert", positions, "--to", "markdown", *EFFORT).stdout
+    draft = cli_here("convert", positions, "--to", "markdown", *EFFORT).stdout
     assert "- [x] Qg8+ Rxg8 Nf7#" in draft and "## Errors" not in draft
     assert draft.count("```chess-quiz\n") == draft.count("```chess\n") == 2
     assert all(f"Note {number}" in draft for number in range(1, 5))
@@ -43,5 +43,5 @@ def test_a_draft_has_a_quiz_for_each_solution_and_keeps_the_other_positions(posi
 
 
 def test_a_file_of_games_is_pointed_to_the_draft():
-    done = cli("convert", "-", "--to", "pgn", *EFFORT, input=SCHOLAR)
+    done = cli_here("convert", "-", "--to", "pgn", *EFFORT, input=SCHOLAR)
     assert (done.returncode, "no positions to solve" in done.stderr) == (1, True)

@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SITEGEN, cli, fence, needs_unix
+from helpers import ROOT, SITEGEN, cli_here, fence, needs_unix
 from PIL import Image
+
+from sitegen.build.code_version import code_version
+from sitegen.games.registry import games
 
 # The first is won at every turn by the side to move, who throws it away with x1 and with x3.
 FIRST_GAME = b"\x89STK\0" + bytes([10, 0, 1, 3, 2, 1, 3])
@@ -17,23 +20,29 @@ SECOND_GAME = b"\x89STK\0" + bytes([13, 1, 1, 2])
 
 
 @pytest.fixture(scope="module")
-def environment(tmp_path_factory):
+def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("package")
     shutil.copy(Path(__file__).with_name("matchsticks.py"), folder)
     (info := folder / "matchsticks-1.dist-info").mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: matchsticks\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[sitegen.games]\nmatchsticks = matchsticks:Matchsticks\n")
-    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+    return folder
 
 
 @pytest.fixture
-def sitegen(environment, site):
+def sitegen(package, site, monkeypatch):
+    """Runs the command with the package installed. test_contract.py does the same in a process of its own."""
+
     def run(*arguments, status=0):
-        done = cli(*arguments, env=environment, cwd=site.folder)
+        done = cli_here(*arguments, cwd=site.folder)
         assert done.returncode == status, done.stderr
         return done
 
-    return run
+    monkeypatch.syspath_prepend(package)
+    games.cache_clear()
+    yield run
+    games.cache_clear()
+    code_version.cache_clear()
 
 
 def moves_in(done):
@@ -44,24 +53,25 @@ def moves_in(done):
 def test_a_fence_includes_a_binary_file_whatever_its_name(sitegen, site, choice):
     site.write("games.pgn", FIRST_GAME + SECOND_GAME)
     page = site.write("p.md", fence("matchsticks", f"file: games.pgn\ngame: {choice}\n\nat x2\n> A *slip*."))
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
     assert "<em>slip</em>" in site.html("p")
     assert moves_in(sitegen("convert", page, "--to", "json")) == [["x1", "x2"]]
 
 
 def test_an_archive_gives_each_game_of_a_binary_file_a_page(sitegen, site):
     site.add({"a/index.md": "---\narchive: '*.stk'\n---", "a/club.stk": FIRST_GAME + SECOND_GAME})
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
     (page,) = site.output.glob("a/*heap-of-13*/index.html")
     assert len(list(site.output.glob("a/*/card.png"))) == 2
     assert "10 matches left" in page.read_text("utf-8")
     site.write("a/club.stk", FIRST_GAME + SECOND_GAME + bytes([3]))
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
     (page,) = site.output.glob("a/*heap-of-13*/index.html")
     assert "7 matches left" in page.read_text("utf-8")
 
 
-def test_convert_reads_and_writes_its_formats(sitegen, site, environment):
+def test_convert_reads_and_writes_its_formats(sitegen, site, package):
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(package), str(ROOT)])}
     file = site.write("g.stk", FIRST_GAME)
     text = sitegen("convert", file, "--to", "sticks").stdout
     assert text == "Matchsticks\nx1 x3 x2 x1 x3\n"
@@ -93,7 +103,7 @@ def test_its_engine_is_named_in_the_settings_and_marks_a_draft(sitegen, site, tm
     assert "| ?? | Wins thrown away |" in draft
     assert "position: 10/0\n\n- [ ] x1\n> Played in the game: ??\n- [x] x2" in draft
     site.write("p.md", draft)
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
 
 
 def test_an_engine_for_no_game_is_refused(sitegen, site):
@@ -128,7 +138,7 @@ def test_a_binary_file_that_cannot_be_read_gets_its_cause(sitegen, site, game, d
 )
 def test_its_wording_follows_the_language_and_the_site(sitegen, site, settings, said):
     site.add({"sitegen.toml": settings, "p.md": fence("matchsticks", "x1")})
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
     assert said in site.html("p")
 
 
@@ -136,7 +146,7 @@ def test_its_colours_are_on_its_boards_and_cards_and_an_author_can_change_them(s
     site.write(
         "p.md", fence("matchsticks-diagram", "colors: stick #0a0b0c") + fence("matchsticks-diagram", "id: usual")
     )
-    sitegen("build", "--strict")
+    sitegen("build", "--strict", "-j", 1)
     assert "#0a0b0c" in (site.output / "p/boards/diagram.svg").read_text()
     assert "#c08040" in (site.output / "p/boards/usual.svg").read_text()
     assert Image.open(site.output / "p/card.png").convert("RGB").getpixel((0, 0)) == (0x12, 0x34, 0x56)

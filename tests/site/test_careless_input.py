@@ -9,7 +9,7 @@ from xml.dom import minidom
 
 import fuzz
 import pytest
-from helpers import SCHOLAR, Site, cli, fence, needs_unix, snapshot
+from helpers import SCHOLAR, Site, cli, cli_here, fence, needs_unix, snapshot
 
 if sys.platform != "win32":
     import resource
@@ -53,10 +53,15 @@ def _made(site):
     return {path: data for path, data in snapshot(site.output).items() if "/" in path or path.endswith(".html")}
 
 
+@pytest.fixture(scope="module")
+def made_of_clean_files(tmp_path_factory):
+    return _made(Site(tmp_path_factory.mktemp("clean")).add(FILES))
+
+
 @pytest.mark.parametrize("saving", SAVINGS)
-def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saving):
-    saved = Site(tmp_path / "saved").add({path: SAVINGS[saving](text) for path, text in FILES.items()})
-    assert _made(saved) == _made(Site(tmp_path / "clean").add(FILES))
+def test_a_file_reads_the_same_however_it_was_saved(site, made_of_clean_files, saving):
+    site.add({path: SAVINGS[saving](text) for path, text in FILES.items()})
+    assert _made(site) == made_of_clean_files
 
 
 def test_editors_litter_is_ignored(site):
@@ -101,7 +106,7 @@ def test_text_from_game_files_stays_text(site):
     )
     site.write("a.md", "---\narchive: [g.pgn, m.mat]\n---")
     for number, file in enumerate(("g.pgn", "m.mat")):
-        site.write(f"draft{number}.md", cli("convert", site.folder / "content" / file, "--to", "markdown").stdout)
+        site.write(f"draft{number}.md", cli_here("convert", site.folder / "content" / file, "--to", "markdown").stdout)
     site.build(base_url="https://example.org/")
     assert sorted(os.listdir(site.folder)) == [".sitegen-cache", "content", "output"]
     for path in site.output.rglob("*.html"):

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import SCHOLAR, TERAO, cli, fence, program, snapshot
+from helpers import SCHOLAR, TERAO, cli, cli_here, fence, program, snapshot
 from PIL import Image
 
 
@@ -19,7 +19,7 @@ def test_a_starter_builds_strictly_and_its_workflow_is_valid(tmp_path, starter):
 def test_init_overwrites_nothing(site):
     site.add({"index.md": "mine", "sitegen.toml": "# mine"})
     before = snapshot(site.folder)
-    assert "left as it is" in cli("init", site.folder).stderr
+    assert "left as it is" in cli_here("init", site.folder).stderr
     assert before.items() < snapshot(site.folder).items()
 
 
@@ -40,10 +40,10 @@ def test_all_problems_come_in_one_run_and_the_last_site_stays(site):
 def test_check_writes_nothing_and_has_three_formats(site):
     site.write("a,b.md", fence("chess", "1. Nxf3"))
     before = snapshot(site.folder)
-    assert (cli("check", site.folder).returncode, cli("check", site.folder, "--strict").returncode) == (0, 1)
-    github = cli("check", "site", "--format", "github", cwd=site.folder.parent).stdout
+    assert (cli_here("check", site.folder).returncode, cli_here("check", site.folder, "--strict").returncode) == (0, 1)
+    github = cli_here("check", "site", "--format", "github", cwd=site.folder.parent).stdout
     assert github.startswith("::warning file=site/content/a%2Cb.md,line=2,col=4::Nxf3 captures nothing%0A")
-    (problem,) = json.loads(cli("check", site.folder, "--format", "json").stdout)["problems"]
+    (problem,) = json.loads(cli_here("check", site.folder, "--format", "json").stdout)["problems"]
     assert (problem["severity"], problem["line"], problem["column"]) == ("warning", 2, 4)
     assert snapshot(site.folder) == before
 
@@ -60,7 +60,7 @@ def test_check_writes_nothing_and_has_three_formats(site):
     ],
 )
 def test_wrong_usage_exits_with_2(arguments, tmp_path):
-    assert cli(*arguments, cwd=tmp_path).returncode == 2
+    assert cli_here(*arguments, cwd=tmp_path).returncode == 2
 
 
 def test_help_loads_no_cairo_and_no_chess():
@@ -73,11 +73,11 @@ def test_help_loads_no_cairo_and_no_chess():
 
 def test_convert_prints_what_it_could_read_and_knows_files_by_content(tmp_path):
     (tmp_path / "game.mat").write_text("1. e4 e5 2. Ke3")
-    done = cli("convert", tmp_path / "game.mat", "--to", "pgn")
+    done = cli_here("convert", tmp_path / "game.mat", "--to", "pgn")
     assert (done.returncode, done.stdout.endswith("\n1. e4 e5 *\n")) == (1, True)
-    assert "cannot be written as mat" in cli("convert", "-", "--to", "mat", input=SCHOLAR).stderr
-    assert "found no game" in cli("convert", "-", "--to", "json", input="hello world").stderr
-    assert "cannot read this file" in cli("convert", tmp_path / "none", "--to", "json").stderr
+    assert "cannot be written as mat" in cli_here("convert", "-", "--to", "mat", input=SCHOLAR).stderr
+    assert "found no game" in cli_here("convert", "-", "--to", "json", input="hello world").stderr
+    assert "cannot read this file" in cli_here("convert", tmp_path / "none", "--to", "json").stderr
 
 
 def test_nactation_and_match_text_convert_both_ways():
@@ -89,11 +89,11 @@ def test_nactation_and_match_text_convert_both_ways():
 
 @pytest.mark.parametrize("position", ["8/8/8/8/8/8/8/K6k w - - 0 1", "4HPwATDgc/ABMA:cInlAAAAAAAE", "6:5 / 6:5"])
 def test_diagram(tmp_path, position):
-    assert cli("diagram", position, "-o", tmp_path / "a.png", "--width", "300").returncode == 0
+    assert cli_here("diagram", position, "-o", tmp_path / "a.png", "--width", "300").returncode == 0
     assert Image.open(tmp_path / "a.png").width == 300
 
 
 def test_diagram_refuses_what_it_cannot_be_sure_of(tmp_path):
-    assert "several games" in cli("diagram", "start", "-o", tmp_path / "a.svg").stderr
-    assert cli("diagram", "XGID=-b--:0:0", "-o", tmp_path / "a.svg").returncode == 1
+    assert "several games" in cli_here("diagram", "start", "-o", tmp_path / "a.svg").stderr
+    assert cli_here("diagram", "XGID=-b--:0:0", "-o", tmp_path / "a.svg").returncode == 1
     assert not list(tmp_path.iterdir())

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from urllib.request import urlopen
 
 import pytest
-from helpers import CORPUS, ROOT, cli, eventually, needs_corpus
+from helpers import CORPUS, ROOT, cli_here, eventually, needs_corpus
 
 from sitegen.render.web_addresses import linked
 
@@ -154,7 +154,7 @@ def test_chapters_have_their_titles_in_archives_and_drafts(site):
     site.add({"a.md": "---\narchive: study.pgn\n---\n"}).build()
     assert "Unknown – Unknown" not in site.html("a")
     assert re.search(r'href="unknown-unknown-rook-endings-lucena-\w+/">Lucena<', site.html("a"))
-    draft = cli("convert", study, "--to", "markdown").stdout
+    draft = cli_here("convert", study, "--to", "markdown").stdout
     assert re.findall(r"(?m)^(?:title:|##) (.*)", draft) == ['"Rook endings"', "Lucena", "Philidor"]
 
 

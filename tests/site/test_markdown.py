@@ -7,7 +7,7 @@ from html import unescape
 import feedparser
 import mistune
 import pytest
-from helpers import cli
+from helpers import cli_here
 from markdown_it import MarkdownIt
 
 import sitegen
@@ -83,7 +83,7 @@ def test_entities_in_front_matter(site):
 def test_a_draft_shows_a_comment_as_it_was_written(site):
     comment = "&amp; [^1] [a](b c.md) **d ** {% e %"
     game = site.write("g.pgn", f"1. e4 {{{comment}}} *")
-    assert comment in unescape(site.page(cli("convert", game, "--to", "markdown").stdout))
+    assert comment in unescape(site.page(cli_here("convert", game, "--to", "markdown").stdout))
 
 
 def test_a_heading_answers_to_its_entities_spelt_out(site):

@@ -8,7 +8,6 @@ import random
 import shutil
 import signal
 import subprocess
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -77,7 +76,8 @@ def test_a_build_killed_at_random_moments(tmp_path):
     for _ in range(int(os.environ.get("SITEGEN_KILLS", "5"))):
         change.rewind()
         with _start(change.site) as process:
-            time.sleep(chance.uniform(0.2, 1.8))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(chance.uniform(0.2, 1.8))
             process.kill()
         eventually(lambda: _group_is_gone(process.pid))
         change.check()
