@@ -13,15 +13,17 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.raster import Channels, Pixels
+from sitegen.drawing.raster import Packed, Pixels, packed, unpacked
 from sitegen.drawing.scene import Scene, Sprite
 
 Ink = tuple[str, float]
+Errors = NDArray[np.int64]  # how far each pixel is from its true colour, summed over the channels
 
 _COLOR = re.compile(r'#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b(?:" \w+-opacity="([\d.]+))?')
 # Colours closer than this along a soft edge look alike, and more of them only make the file larger.
 _FINEST_STEP = 12.0
-_SLOTS = 65521  # a prime, so that a ramp of colours is spread over them
+_SLOTS = 1 << 16
+_SPREAD = 0x9E3779B1  # Knuth's multiplier, which scatters a ramp of colours over the slots
 _BATCH = 512  # colours that are measured against the table at once
 
 
@@ -72,13 +74,8 @@ def _with_soft_edges(flat: NDArray[np.float64], edges: NDArray[np.float64], step
     along = (np.arange(len(edge)) - (counts.cumsum() - counts)[edge] + 1) / (counts[edge] + 1)
     colors = np.concatenate([flat, starts[edge] + spans[edge] * along[:, None]])
     # Many edges run side by side, as all those from a light colour to a dark one do. They share their steps.
-    _, firsts = np.unique(_packed((colors.T / (step / 2)).astype(np.int32)), return_index=True)
+    _, firsts = np.unique(packed((colors / (step / 2)).astype(np.uint8)), return_index=True)
     return np.concatenate([flat, colors[np.sort(firsts[firsts >= len(flat)])]])
-
-
-def _packed(rgb: Channels) -> NDArray[np.int32]:
-    packed: NDArray[np.int32] = rgb[0] << 16 | rgb[1] << 8 | rgb[2]
-    return packed
 
 
 class FullColor:
@@ -86,40 +83,45 @@ class FullColor:
 
     colors = None
 
-    def nearest(self, rgb: Channels) -> Pixels:
-        return rgb.T.astype(np.uint8)
+    def nearest(self, colors: Packed) -> tuple[Pixels, Errors]:
+        return unpacked(colors)[:, :3], np.zeros(len(colors), np.int64)
 
-    def rgb(self, pixels: Pixels) -> Channels:
-        return pixels.T.astype(np.int32, order="C")
+    def colors_of(self, pixels: Pixels) -> Packed:
+        return packed(pixels)
 
 
 class Indexed:
     """One byte a pixel."""
 
     def __init__(self, colors: Pixels) -> None:
-        self.colors = colors
-        self._channels = colors.T.astype(np.int32, order="C")
-        # A colour times these, plus the squares, orders the table by distance. Floats are quicker, and exact here.
-        self._weights = -2 * colors.T.astype(np.float32, order="C")
-        self._squares = (colors.astype(np.float32) ** 2).sum(axis=1)
-        # Each slot has the last colour that fell on it, and in its lowest byte the index nearest to that.
+        self.colors, self._packed = colors, packed(colors)
+        # A colour and a 1, times these, orders the table by distance. Floats are quicker, and exact at this size.
+        self._floats = colors.astype(np.float32)
+        self._weights = np.vstack([-2 * self._floats.T, (self._floats**2).sum(axis=1)])
+        # Each slot has the last colour that fell on it, its error and its index: 24, 16 and 8 bits.
         self._known = np.full(_SLOTS, -1, np.int64)
 
-    def nearest(self, rgb: Channels) -> Pixels:
+    def nearest(self, colors: Packed) -> tuple[Pixels, Errors]:
         """The index of the nearest colour to each one. Exact, which Pillow's quantiser is not."""
-        packed = _packed(rgb)
-        slots = packed % _SLOTS
+        rgb = (colors & 0xFFFFFF).astype(np.int64)
+        slots = rgb * _SPREAD >> 16 & _SLOTS - 1
         known = self._known.take(slots)
-        unmet = (known >> 8 != packed).nonzero()[0]
+        unmet = (known >> 24 != rgb).nonzero()[0]
         for start in range(0, len(unmet), _BATCH):
             batch = unmet[start : start + _BATCH]
-            distances = rgb.take(batch, axis=1).T.astype(np.float32) @ self._weights
-            distances += self._squares
-            self._known[slots[batch]] = known[batch] = packed[batch].astype(np.int64) << 8 | distances.argmin(axis=1)
-        return known.astype(np.uint8)
+            self._known[slots[batch]] = known[batch] = rgb[batch] << 24 | self._measured(colors[batch])
+        return known.astype(np.uint8), known >> 8 & 0xFFFF
 
-    def rgb(self, pixels: Pixels) -> Channels:
-        return self._channels.take(pixels, axis=1)
+    def _measured(self, colors: Packed) -> NDArray[np.int64]:
+        channels = unpacked(colors).astype(np.float32)
+        channels[:, 3] = 1
+        indices = (channels @ self._weights).argmin(axis=1)
+        errors = np.abs(channels[:, :3] - self._floats.take(indices, axis=0)).sum(axis=1)
+        measured: NDArray[np.int64] = errors.astype(np.int64) << 8 | indices
+        return measured
+
+    def colors_of(self, pixels: Pixels) -> Packed:
+        return self._packed.take(pixels)
 
 
 ColorMode = Indexed | FullColor

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.drawing.inks import ColorMode
-from sitegen.drawing.raster import Channels, Pixels, channels_of, rasterise_packed
+from sitegen.drawing.raster import Packed, Pixels, rasterise_packed
 from sitegen.drawing.scene import Placed, Sprite
 from sitegen.drawing.stamps import Stamp, clipped, placed_stamp
 
@@ -26,18 +26,21 @@ _LAYERS_KEPT = 8192
 
 
 class _Tile(NamedTuple):
-    pixels: Pixels
+    rows: NDArray[np.void]
     error: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Layer:
     """What one placed sprite puts on one band."""
 
     band: int
     stamp: Stamp
     area: Pixels  # a view of the band's canvas
+    rows: NDArray[np.void]  # the same with each row as one item, which numpy copies sooner
     tiles: dict[bytes, _Tile] | None  # by the pixels that lie under it
+    columns: int  # a bit for each that it reaches
+    on_bare_board: _Tile | None = None
 
 
 class Band:
@@ -58,8 +61,8 @@ class Painter:
         self.most_error = MOST_ERROR * 3 * width * height
         self._scale = width / background.width, height / background.height
         colors, which = _backdrop(background, width, height)
-        nearest = color_mode.nearest(colors)
-        pixels, errors = nearest.take(which, axis=0), np.abs(color_mode.rgb(nearest) - colors).sum(axis=0)
+        nearest, errors = color_mode.nearest(colors)
+        pixels = nearest.take(which, axis=0)
         seams = sorted({0, height, *(round(seam * self._scale[1]) for seam in background.seams)})
         self.bands = [
             Band(top, pixels[top:bottom], int(errors.take(which[top:bottom]).sum())) for top, bottom in pairwise(seams)
@@ -76,7 +79,7 @@ class Painter:
     def layers(self, placed: tuple[Placed, ...]) -> list[tuple[Layer, ...]]:
         """For each band, in the order that they are drawn."""
         if self._tile_bytes > _TILE_BYTES_KEPT or len(self._layers) > _LAYERS_KEPT:
-            for tiles in self._tiles.values():  # a caller may still hold their layers
+            for tiles in self._tiles.values():  # a caller may still hold the layers that share them
                 tiles.clear()
             self._layers, self._tiles, self._tile_bytes = {}, {}, 0
         by_band: list[list[Layer]] = [[] for _ in self.bands]
@@ -96,37 +99,54 @@ class Painter:
                 area = band.canvas[top : top + stamp.height, left : left + stamp.width]
                 # An arrow seldom crosses the same pixels twice.
                 tiles = None if item.sprite.polygon else self._tiles.setdefault(stamp, {})
-                layers.append(Layer(number, stamp, area, tiles))
+                rows = area.reshape(stamp.height, -1).view(f"V{area[0].size}")[:, 0]
+                layers.append(Layer(number, stamp, area, rows, tiles, (1 << stamp.width) - 1 << left))
         return layers
 
     def paint(self, band: Band, layers: tuple[Layer, ...]) -> int:
         """Leaves the pixels in the band. Returns a bound on their error, summed over all pixels and channels."""
         band.scanlines[...] = band.blank
-        error = band.error
+        error, painted = band.error, 0
         for layer in layers:
-            area, tiles = layer.area, layer.tiles
-            if tiles is None:
-                error += self._lay(area, layer.stamp)
-            elif tile := tiles.get(under := area.tobytes()):
-                area[...] = tile.pixels
-                error += tile.error
+            if layer.tiles is None:
+                error += self._lay(layer)
             else:
-                added = self._lay(area, layer.stamp)
-                tiles[under] = _Tile(area.copy(), added)
-                self._tile_bytes += 2 * area.size
-                error += added
+                if painted & layer.columns:
+                    tile = self._tile(layer, layer.tiles)
+                else:
+                    tile = layer.on_bare_board = layer.on_bare_board or self._tile(layer, layer.tiles)
+                layer.rows[...] = tile.rows
+                error += tile.error
+            painted |= layer.columns
         return error
 
-    def _lay(self, area: Pixels, stamp: Stamp) -> int:
+    def _tile(self, layer: Layer, tiles: dict[bytes, _Tile]) -> _Tile:
+        """The layer over the pixels that are under it now."""
+        under = layer.rows.tobytes()
+        tile = tiles.get(under)
+        if tile is None:
+            error = self._lay(layer)
+            tile = tiles[under] = _Tile(layer.rows.copy(), error)
+            self._tile_bytes += 2 * len(under)
+        return tile
+
+    def _lay(self, layer: Layer) -> int:
+        stamp, area = layer.stamp, layer.area
         covered = stamp.rows.astype(np.intp), stamp.columns.astype(np.intp)
-        over = stamp.rgba.astype(np.int32)
-        mixed = np.minimum(over[:3] + (self._color_mode.rgb(area[covered]) * (255 - over[3]) + 127) // 255, 255)
-        area[covered] = nearest = self._color_mode.nearest(mixed)
-        return int(np.abs(self._color_mode.rgb(nearest) - mixed).sum())
+        area[covered], errors = self._color_mode.nearest(_over(stamp.colors, self._color_mode.colors_of(area[covered])))
+        return int(errors.sum())
+
+
+def _over(above: Packed, below: Packed) -> Packed:
+    """Worked out byte by byte, with the share that shows through in all four bytes of a pixel."""
+    showing = (~above >> 24) * 0x01010101
+    dimmed = (below.view(np.uint8).astype(np.uint16) * showing.view(np.uint8) + 127) // 255
+    mixed: Packed = above + dimmed.astype(np.uint8).view(np.uint32)
+    return mixed
 
 
 @lru_cache(maxsize=8)
-def _backdrop(background: Sprite, width: int, height: int) -> tuple[Channels, NDArray[np.intp]]:
+def _backdrop(background: Sprite, width: int, height: int) -> tuple[Packed, NDArray[np.intp]]:
     """The background's distinct colours, and which of them each pixel has."""
     scale = width / background.width, height / background.height
     pixels = rasterise_packed(background, scale, (0, 0), (width, height)).ravel()
@@ -134,4 +154,4 @@ def _backdrop(background: Sprite, width: int, height: int) -> tuple[Channels, ND
     starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
     distinct, runs = np.unique(pixels[starts], return_inverse=True)
     which = np.repeat(runs, np.diff(starts, append=len(pixels))).reshape(height, width)
-    return channels_of(distinct)[:3].astype(np.int32), which
+    return distinct, which

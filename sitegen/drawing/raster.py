@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+import sys
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
@@ -16,10 +17,9 @@ from sitegen.drawing.shapes import glyph_steps, set_glyphs
 
 Pixels = NDArray[np.uint8]
 Packed = NDArray[np.uint32]  # as Cairo keeps pixels: alpha, red, green and blue, from the highest byte down
-Channels = NDArray[np.int32]  # a row of reds, one of greens and one of blues, which numpy is quick at
 Pair = tuple[float, float]
 
-_RGBA_SHIFTS = np.array([[16], [8], [0], [24]], np.uint32)
+_RGBA_BYTES = np.array([2, 1, 0, 3] if sys.byteorder == "little" else [1, 2, 3, 0])
 
 # An author's artwork may use these, which CairoSVG ignores or draws wrongly.
 _BEYOND_CAIROSVG = re.compile(
@@ -30,12 +30,19 @@ _BEYOND_CAIROSVG = re.compile(
 
 def rasterise(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -> Pixels:
     """Rows of RGBA pixels, with the colours already multiplied by their alpha."""
-    return channels_of(rasterise_packed(sprite, scale, shift, size).ravel()).T.reshape(size[1], size[0], 4)
+    return unpacked(rasterise_packed(sprite, scale, shift, size))
 
 
-def channels_of(pixels: Packed) -> Pixels:
-    """A row each for red, green, blue and alpha."""
-    return (pixels >> _RGBA_SHIFTS).astype(np.uint8)
+def unpacked(pixels: Packed) -> Pixels:
+    """With one more axis, for red, green, blue and alpha."""
+    return pixels[..., None].view(np.uint8).take(_RGBA_BYTES, axis=-1)
+
+
+def packed(channels: Pixels) -> Packed:
+    """From RGBA, or from RGB with an alpha of nought."""
+    pixels = np.zeros((*channels.shape[:-1], 4), np.uint8)
+    pixels[..., _RGBA_BYTES[: channels.shape[-1]]] = channels
+    return pixels.view(np.uint32)[..., 0]
 
 
 def rasterise_packed(sprite: Sprite, scale: Pair, shift: Pair, size: tuple[int, int]) -> Packed:
@@ -133,6 +140,4 @@ def _by_resvg(svg: str) -> Packed:
     from PIL import Image
 
     png = bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))
-    rgba = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa"))
-    packed: Packed = (rgba << _RGBA_SHIFTS.T).sum(axis=2, dtype=np.uint32)
-    return packed
+    return packed(np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")))

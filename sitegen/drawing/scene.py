@@ -57,6 +57,10 @@ class Sprite:
         """The same for equal artwork, so that any number of boards can share one page."""
         return "s" + hashlib.blake2s(f"{self.width} {self.height} {self.markup}".encode(), digest_size=5).hexdigest()
 
+    @cached_property
+    def definition(self) -> str:
+        return f'<g id="{self.id}">{self.markup}</g>'
+
 
 class Placed(NamedTuple):
     sprite: Sprite

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -118,7 +117,8 @@ def arrow(
     return Placed(sprite, start[0] + left, start[1] + top)
 
 
-def arrow_along(spine: Sequence[complex], color: str, thickness: int, turns: str, halo: str) -> Placed:
+@lru_cache(maxsize=8192)
+def arrow_along(spine: tuple[complex, ...], color: str, thickness: int, turns: str, halo: str) -> Placed:
     """An arrow that may bend. `spine` runs from the tail to the neck, and then has the tip; a point is x + yj."""
     x, y = 2 * round(spine[0].real / 2), 2 * round(spine[0].imag / 2)
     within = tuple(complex(round(point.real - x, 2), round(point.imag - y, 2)) for point in spine)

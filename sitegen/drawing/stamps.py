@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.drawing.raster import Pair, Pixels, channels_of, rasterise_packed
+from sitegen.drawing.raster import Packed, Pair, rasterise_packed
 from sitegen.drawing.scene import Placed, Sprite
 
 _SUBPIXELS = 256
@@ -25,7 +25,7 @@ class Stamp:
     height: int
     rows: NDArray[np.int16]
     columns: NDArray[np.int16]
-    rgba: Pixels  # a row for each channel
+    colors: Packed
 
 
 def placed_stamp(item: Placed, scale: Pair) -> tuple[Stamp, int, int] | None:
@@ -40,9 +40,9 @@ def placed_stamp(item: Placed, scale: Pair) -> tuple[Stamp, int, int] | None:
 def _stamp(sprite: Sprite, scale: Pair, shift: Pair) -> Stamp | None:
     width, height = math.ceil(sprite.width * scale[0] + shift[0]), math.ceil(sprite.height * scale[1] + shift[1])
     pixels = rasterise_packed(sprite, scale, shift, (width, height)).ravel()
-    covered = np.flatnonzero(pixels != 0)
+    covered = (pixels != 0).nonzero()[0]
     rows = covered // width
-    return _boxed(rows, covered - rows * width, channels_of(pixels[covered]))
+    return _boxed(rows, covered - rows * width, pixels[covered])
 
 
 def clipped(stamp: Stamp, x: int, y: int, width: int, height: int) -> Stamp | None:
@@ -54,12 +54,12 @@ def clipped(stamp: Stamp, x: int, y: int, width: int, height: int) -> Stamp | No
         return None
     rows, columns = stamp.rows.astype(np.intp) + stamp.top, stamp.columns.astype(np.intp) + stamp.left
     inside = (rows >= -y) & (rows < height - y) & (columns >= -x) & (columns < width - x)
-    return _boxed(rows[inside], columns[inside], stamp.rgba.compress(inside, axis=1))
+    return _boxed(rows[inside], columns[inside], stamp.colors[inside])
 
 
-def _boxed(rows: NDArray[np.intp], columns: NDArray[np.intp], rgba: Pixels) -> Stamp | None:
+def _boxed(rows: NDArray[np.intp], columns: NDArray[np.intp], colors: Packed) -> Stamp | None:
     if not len(rows):
         return None
     left, top = int(columns.min()), int(rows[0])
     width, height = int(columns.max()) - left + 1, int(rows[-1]) - top + 1
-    return Stamp(left, top, width, height, (rows - top).astype(np.int16), (columns - left).astype(np.int16), rgba)
+    return Stamp(left, top, width, height, (rows - top).astype(np.int16), (columns - left).astype(np.int16), colors)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from operator import attrgetter
 
 from sitegen.drawing.scene import Placed, Scene, Sprite
 
+_DEFINITION = attrgetter("definition")
+
 
 def definitions(sprites: Iterable[Sprite]) -> str:
-    unique = {sprite.id: sprite.markup for sprite in sprites}
-    return "<defs>" + "".join([f'<g id="{name}">{markup}</g>' for name, markup in unique.items()]) + "</defs>"
+    # Equal artwork has one id, and so one definition.
+    return "<defs>" + "".join(dict.fromkeys(map(_DEFINITION, sprites))) + "</defs>"
 
 
 @lru_cache(maxsize=16384)

@@ -20,7 +20,7 @@ from sitegen.drawing import painter, png
 from sitegen.drawing.inks import FullColor, Indexed, color_table, inks_of
 from sitegen.drawing.painter import Painter
 from sitegen.drawing.palettes import PALETTES
-from sitegen.drawing.raster import rasterise
+from sitegen.drawing.raster import packed, rasterise
 from sitegen.drawing.scene import Placed, Scene, Sprite
 from sitegen.drawing.shapes import label, rectangle
 from sitegen.drawing.svg import svg_file
@@ -99,10 +99,12 @@ def test_lettering_by_cairo_is_that_of_its_markup():
 def test_the_nearest_colour_is_exact_whatever_was_asked_before():
     chance = np.random.default_rng(1)
     table = chance.integers(0, 256, (40, 3)).astype(np.uint8)
-    indexed, rgb = Indexed(table), chance.integers(0, 256, (3, 30_000), np.int32)
-    nearest = ((rgb.T[:, None] - table) ** 2).sum(axis=2).argmin(axis=1)
-    assert (indexed.nearest(rgb) == nearest).all()
-    assert (indexed.nearest(rgb[:, ::-1]) == nearest[::-1]).all()
+    indexed, rgb = Indexed(table), chance.integers(0, 256, (30_000, 3))
+    nearest = ((rgb[:, None] - table) ** 2).sum(axis=2).argmin(axis=1)
+    for order in (slice(None), slice(None, None, -1)):
+        indices, errors = indexed.nearest(packed(rgb[order].astype(np.uint8)))
+        assert (indices == nearest[order]).all()
+        assert (errors == np.abs(table[nearest] - rgb).sum(axis=1)[order]).all()
 
 
 @pytest.mark.parametrize("text", ["1. e4 f5 2. Qh5+", "21$-65R-52P"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ _HYPHENED_LEG = rf"{_BOARD_POINT}\*?(?:[-–]{_BOARD_POINT}\*?){{1,4}}{_COUNT}"
 HYPHENED_PLAY = rf"{_HYPHENED_LEG}(?:[ \t\xa0,]+{_HYPHENED_LEG}){{0,7}}"
 NO_PLAY = r"(?i:cannot move|can[’']t move|no (?:legal )?(?:move|play)|\(none\)|fans?\b|dances?\b)"
 POINTS = Places(r"bar|off|2[0-4]|1[0-9]|[1-9]", joiner="/", example="[%csl G5] or [%cal R13/7]")
+_POINT_NAMES = {BAR: "bar", OFF: "off"}
 
 
 class Leg(NamedTuple):
@@ -73,7 +75,7 @@ def parse_point(text: str) -> int:
 
 
 def format_point(point: int) -> str:
-    return {BAR: "bar", OFF: "off"}.get(point, str(point))
+    return _POINT_NAMES.get(point) or str(point)
 
 
 def _format_stop(point: int, hit: bool) -> str:
@@ -91,6 +93,11 @@ def legs_of(play: Play) -> tuple[Leg, ...]:
 
 
 def format_legs(legs: Iterable[Leg]) -> str:
+    return _format_legs(tuple(legs))
+
+
+@lru_cache(maxsize=4096)
+def _format_legs(legs: tuple[Leg, ...]) -> str:
     parts = []
     for points, group in groupby(legs, key=lambda leg: leg.points):
         alike = list(group)

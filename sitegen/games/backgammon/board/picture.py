@@ -15,7 +15,7 @@ from sitegen.drawing.shapes import arrow_along
 from sitegen.games.backgammon.board import artwork as art
 from sitegen.games.backgammon.board.artwork import BAR_WIDTH, BAR_X, BOTTOM, CHECKER, HALVES, HEIGHT, MARGIN, TOP, TRAY
 from sitegen.games.backgammon.notation import Leg, parse_point
-from sitegen.games.backgammon.rules.plays import BAR, CHECKERS, OFF, Dice, pips
+from sitegen.games.backgammon.rules.plays import BAR, CHECKERS, OFF, Checkers, Dice, pips
 from sitegen.games.backgammon.rules.state import State
 from sitegen.games.record import Mark
 from sitegen.problems import Mistake, quoted
@@ -85,10 +85,9 @@ def draw(
     placed = [*_numbers(layout, mover)]
     placed += [box for mark in marks if not mark.to for box in _highlight(layout, mover, mark)]
     for side, checkers in enumerate(state.sides):
-        for point, number in enumerate(checkers):
-            if number:
-                placed += _stack(layout, side, point, number)
-        placed += _margin(layout, state, side)
+        placed += _checkers(layout, side, checkers)
+        if state.length or any(state.score):
+            placed.append(_score(layout, side, state.score[side], state.length))
     if layout.shows_cube:
         placed.append(_cube(layout, state))
     drawn = [(Leg((parse_point(m.place), parse_point(m.to))), palette.mark(m.color, "arrow")) for m in marks if m.to]
@@ -122,16 +121,32 @@ def _stack(layout: Layout, side: int, point: int, number: int) -> tuple[Placed, 
     return tuple(placed)
 
 
-def _margin(layout: Layout, state: State, side: int) -> Iterator[Placed]:
-    """The pip count at the home end of a player's edge, and the match score at the other."""
-    palette, y = layout.palette, 0 if side else HEIGHT - MARGIN
-    home, away = (0, 440) if layout.home_left else (440, 0)
-    if total := pips(state.sides[side]):
-        yield Placed(art.pip_badge(palette, side == layout.dark_side), home + 2, y)
-        yield Placed(art.label(str(total), palette.ink, 26, 16), home + 14, y)
-    if state.length or any(state.score):
-        score = f"{state.score[side]}/{state.length}" if state.length else str(state.score[side])
-        yield Placed(art.label(score, palette.ink, 40, 16 if len(score) < 5 else 72 // len(score)), away, y)
+@lru_cache(maxsize=2048)
+def _pip_count(layout: Layout, side: int, total: int) -> tuple[Placed, ...]:
+    """At the home end of a player's edge."""
+    if not total:
+        return ()
+    palette, x, y = layout.palette, 0 if layout.home_left else 440, 0 if side else HEIGHT - MARGIN
+    badge, figures = art.pip_badge(palette, side == layout.dark_side), art.label(str(total), palette.ink, 26, 16)
+    return Placed(badge, x + 2, y), Placed(figures, x + 14, y)
+
+
+@lru_cache(maxsize=256)
+def _score(layout: Layout, side: int, points: int, length: int) -> Placed:
+    """At the other end from the pip count."""
+    score = f"{points}/{length}" if length else str(points)
+    figures = art.label(score, layout.palette.ink, 40, 16 if len(score) < 5 else 72 // len(score))
+    return Placed(figures, 440 if layout.home_left else 0, 0 if side else HEIGHT - MARGIN)
+
+
+@lru_cache(maxsize=256)
+def _checkers(layout: Layout, side: int, checkers: Checkers) -> tuple[Placed, ...]:
+    """A play changes one side, and a board is drawn again to ask for the play."""
+    placed: list[Placed] = []
+    for point, number in enumerate(checkers):
+        if number:
+            placed += _stack(layout, side, point, number)
+    return (*placed, *_pip_count(layout, side, pips(checkers)))
 
 
 def _cube(layout: Layout, state: State) -> Placed:
@@ -148,7 +163,7 @@ def _cube(layout: Layout, state: State) -> Placed:
 
 def _arrows(layout: Layout, state: State, side: int, *plays: list[tuple[Leg, str]]) -> Iterator[Placed]:
     """Each play starts from `state`, and gives each leg with its colour."""
-    colored = [trip for legs in plays for trip in _trips(layout, state, side, legs)]
+    colored = [trip for legs in plays if legs for trip in _trips(layout, state, side, legs)]
     for spine, (_, color) in zip(spines(tuple(trip for trip, _ in colored), TOP, BOTTOM), colored, strict=True):
         yield arrow_along(spine, color, THICKNESS, "y", layout.palette.white)
 
@@ -159,7 +174,7 @@ def _trips(layout: Layout, state: State, side: int, legs: list[tuple[Leg, str]])
     numbered = {
         _centre(layout, side, point, number)
         for point, number in enumerate(counts)
-        if point != OFF and number > _tallest(point)
+        if number > _TALLEST_ON_BAR and point != OFF and number > _tallest(point)
     }
     unmoved = list(counts)
     landed: dict[int, list[complex]] = {}
@@ -190,6 +205,7 @@ def _tallest(point: int) -> int:
     return _TALLEST_ON_BAR if point == BAR else _TALLEST
 
 
+@lru_cache(maxsize=2048)
 def _centre(layout: Layout, side: int, point: int, index: int) -> complex:
     x, y = layout.corner(side, point, index)
     return complex(x + CHECKER // 2, y + CHECKER // 2)
@@ -205,7 +221,7 @@ def _landings(layout: Layout, side: int, point: int, present: int, arriving: int
 
 def _uncrossed(starts: list[complex], ends: list[complex]) -> Iterable[complex]:
     """The order of `ends` that is shortest in all, since two lines that cross are longer than two that do not."""
-    if len(ends) > _MOST_IN_A_PLAY:
+    if not 1 < len(ends) <= _MOST_IN_A_PLAY:
         return ends
     return min(permutations(ends), key=lambda order: sum(abs(b - a) for a, b in zip(starts, order, strict=True)))
 

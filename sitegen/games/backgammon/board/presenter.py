@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class BackgammonPresenter(Presenter):
             dark_side=1 if options.choice("color", _COLORS) == "white" else 0,
             shows_cube=options.text("cube").lower() != "none",
         )
+        self._on_point = cache(lambda point, count: words("on_point", count=count, point=point))
 
     def scene(self, view: View) -> Scene:
         state: State = view.position
@@ -61,7 +63,7 @@ class BackgammonPresenter(Presenter):
         state: State = view.position
         words, sentences = self._words, []
         for side, checkers in enumerate(state.sides):
-            stacks = [words("on_point", count=checkers[p], point=p) for p in range(24, OFF, -1) if checkers[p]]
+            stacks = [self._on_point(p, checkers[p]) for p in range(24, OFF, -1) if checkers[p]]
             if checkers[BAR]:
                 stacks.append(words("on_bar", count=checkers[BAR]))
             if checkers[OFF]:

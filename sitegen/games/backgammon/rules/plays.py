@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import compress
+from operator import mul
 from typing import NamedTuple
 
 BAR = 25
 OFF = 0
 CHECKERS = 15
+_REARMOST_FIRST = range(24, OFF, -1)
 
 Checkers = tuple[int, ...]  # how many stand on each of 0 to 25
 Dice = tuple[int, int]  # the higher first
@@ -42,6 +45,11 @@ class Play(NamedTuple):
     result: Board
 
 
+# A turn has dozens of legal plays, and a NamedTuple's own constructor would be a third of their cost.
+_new = tuple.__new__
+_step = cache(Step)
+
+
 def checkers(counts: Mapping[int, int]) -> Checkers:
     """Checkers that are not listed have been borne off."""
     on_board = [counts.get(point, 0) for point in range(1, BAR + 1)]
@@ -62,7 +70,7 @@ def format_dice(dice: Dice) -> str:
 
 
 def pips(side: Checkers) -> int:
-    return sum([point * count for point, count in enumerate(side)])
+    return sum(map(mul, side, range(BAR + 1)))
 
 
 def rearmost(side: Checkers) -> int:
@@ -76,7 +84,7 @@ def moved(board: Board, origin: int, to: int) -> Board:
     mine[to] += 1
     if OFF < to < BAR and theirs[BAR - to] == 1:
         theirs = (*theirs[: BAR - to], 0, *theirs[BAR - to + 1 : BAR], theirs[BAR] + 1)
-    return Board(tuple(mine), theirs)
+    return _new(Board, (tuple(mine), theirs))
 
 
 def _extended(plays: Iterable[Play], die: int, in_order: bool) -> list[Play]:
@@ -85,16 +93,18 @@ def _extended(plays: Iterable[Play], die: int, in_order: bool) -> list[Play]:
     for steps, board in plays:
         mine, theirs = board
         highest = steps[-1][0] if in_order and steps else BAR
-        origins = [BAR] if mine[BAR] else [point for point in range(24, OFF, -1) if mine[point]]
+        origins = [BAR] if mine[BAR] else list(compress(_REARMOST_FIRST, mine[24:OFF:-1]))
         for origin in origins:
             if origin > highest:
                 continue
             to = origin - die
-            if to > OFF:
-                if (blockers := theirs[BAR - to]) < 2:
-                    longer.append(Play((*steps, Step(origin, to, die, blockers == 1)), moved(board, origin, to)))
-            elif origins[0] <= 6 and (to == OFF or origin == origins[0]):
-                longer.append(Play((*steps, Step(origin, OFF, die, False)), moved(board, origin, OFF)))
+            if to > OFF and theirs[BAR - to] < 2:
+                step = _step(origin, to, die, theirs[BAR - to] == 1)
+            elif to <= OFF and origins[0] <= 6 and (to == OFF or origin == origins[0]):
+                step = _step(origin, OFF, die, False)
+            else:
+                continue
+            longer.append(_new(Play, ((*steps, step), moved(board, origin, step.to))))
     return longer
 
 

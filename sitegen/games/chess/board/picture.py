@@ -20,7 +20,7 @@ MARGIN = 24
 COORDINATE_SIZE = 21  # 11 pixels on a board 252 wide
 SIZE = 8 * SQUARE + 2 * MARGIN
 _HATCH_STEP = 8
-_BETWEEN_RANKS = tuple(MARGIN + rank * SQUARE for rank in range(1, 8))
+_RANK_EDGES = tuple(MARGIN + rank * SQUARE for rank in range(9))
 
 
 @lru_cache(maxsize=64)
@@ -70,7 +70,7 @@ def _squares(palette: Palette, files: str, ranks: str) -> str:
 @lru_cache(maxsize=64)
 def _background(palette: Palette) -> Sprite:
     from_black = Sprite(_squares(palette, "hgfedcba", "12345678"), SIZE, SIZE)
-    return Sprite(_squares(palette, "abcdefgh", "87654321"), SIZE, SIZE, twin=from_black, seams=_BETWEEN_RANKS)
+    return Sprite(_squares(palette, "abcdefgh", "87654321"), SIZE, SIZE, twin=from_black, seams=_RANK_EDGES)
 
 
 @lru_cache(maxsize=16384)
