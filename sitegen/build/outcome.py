@@ -15,6 +15,7 @@ from sitegen.build.runner import Runner
 from sitegen.content.files import output_path
 from sitegen.jobs.files import CopyJob
 from sitegen.jobs.job import InternalLink
+from sitegen.jobs.pages import PageJob
 from sitegen.problems import Location, Problem, Problems
 from sitegen.spellings import Spellings
 
@@ -33,7 +34,8 @@ def run_plan(plan: Plan, runner: Runner, strict: bool = False) -> SiteOutcome:
     runner.keep_only(plan.job_names())
     copies = [job for job in plan.jobs.values() if isinstance(job, CopyJob)]
     others = {name: job for name, job in plan.jobs.items() if not isinstance(job, CopyJob)}
-    receipts = runner.run(others.values(), plan.context)
+    # Pages go first, so that forked workers start with the libraries and templates that the first one loaded.
+    receipts = runner.run(sorted(others.values(), key=lambda job: not isinstance(job, PageJob)), plan.context)
     # Copies go last, so that a build which is going to be refused does not first copy gigabytes.
     so_far = Problems(plan.problems)
     for result in runner.results_of(others).values():
