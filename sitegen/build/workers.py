@@ -52,7 +52,9 @@ def perform(task: Task, context: JobContext, store: Store) -> Done:
     except Exception as error:
         output.problems.append(task.job.fault(error))
     receipt = _stored(task, output, store)  # first, since a file that is made only now may read more
-    read = {context.from_folder(path): settled_version(path, began) for path in output.read}
+    read = {
+        context.from_folder(path): output.versions.get(path) or settled_version(path, began) for path in output.read
+    }
     if any(problem.message.startswith(CANNOT_READ) for problem in output.problems):
         read = dict.fromkeys(read, UNKNOWN_VERSION)  # a file does not change when another program lets go of it
     result = JobResult(

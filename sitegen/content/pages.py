@@ -41,6 +41,7 @@ _LANGUAGES = (
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # How other generators hold a page back. A site's theme may have its own use for these.
 _FOREIGN_DRAFTS = {"status": ("draft", "private"), "publish": _NO, "public": _NO, "private": _YES, "unpublished": _YES}
+_HTML_ENDING = re.compile(r"\.html?$")
 _FILE_KEY = re.compile(r"(?i)\bfile[ \t]*:")
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
 _CLOSING = {marker: re.compile(rf"(?m)^(?:{re.escape(marker)}|\.\.\.)[ \t]*$") for marker in ("---", "+++")}
@@ -88,7 +89,7 @@ class Page:
         """The folder for its boards, card and downloads. report.html must not share one with report/."""
         if self.address == NOT_FOUND:
             return "404/"
-        return re.sub(r"\.html?$", "_files/", self.address)
+        return _HTML_ENDING.sub("_files/", self.address)
 
     @property
     def where(self) -> Location:

@@ -146,6 +146,7 @@ class JobOutput:
     links: list[InternalLink] = field(default_factory=list)
     anchors: str = ""  # of the job's main page, with spaces between
     read: list[Path] = field(default_factory=list)
+    versions: dict[Path, str] = field(default_factory=dict)  # of those that need not be read again to find it
     looked_up: dict[str, CatalogAnswer] = field(default_factory=dict)
     markdown: str | None = None  # the text of the page's file, as the job found it
     engine_memory: EngineMemory = field(default_factory=EngineMemory)

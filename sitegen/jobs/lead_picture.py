@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import unicodedata
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from sitegen.content.pages import Page
@@ -12,18 +13,19 @@ from sitegen.options import Value
 from sitegen.problems import quoted
 from sitegen.theme.variables import Data
 
+if TYPE_CHECKING:
+    from sitegen.jobs.page_photos import PagePhotos
+
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".svg", ".ico")
 
 
-def add_lead_picture(context: JobContext, page: Page, output: JobOutput) -> Data:
+def add_lead_picture(context: JobContext, page: Page, photos: PagePhotos, output: JobOutput) -> Data:
     """Returns the variables under `page` for it. It is the card and the thumbnail too, unless the page has a card."""
     if not page.image or context.templates.reads_extra_image:
         return {}
     if not (address := _address(page.image, page, context, output)):
         return {}
-    from sitegen.jobs.page_photos import PagePhotos
-
-    photo = PagePhotos(context, page, page.own_files, output).photo(address, page.image.where)
+    photo = photos.photo(address, page.image.where)
     data: Data = {"image": photo._asdict() | {"alt": page.image_alt}}
     if not page.card:
         card = photo.copies[-1][0] if photo.copies else address  # a camera's own file is too heavy to share

@@ -6,19 +6,23 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, urljoin
+
+from markupsafe import Markup
 
 from sitegen.content.files import CONTENT
 from sitegen.content.pages import NOT_FOUND, Page, body_of
 from sitegen.jobs.facts import Mentions, PageName
+from sitegen.jobs.file_versions import LARGE_FILE_BYTES
 from sitegen.jobs.job import JobContext, JobOutput, OutputFile, digest
 from sitegen.jobs.lead_picture import add_lead_picture
 from sitegen.jobs.links import CARD, DOWNLOADS, PICTURES, LinkRewriter
 from sitegen.jobs.search_text import search_text
 from sitegen.options import Value
 from sitegen.render.assets import embed_code
-from sitegen.source import Source, read_source
+from sitegen.source import Source, read_bytes, text_source
 from sitegen.theme.variables import Data, address_from, relative
 
 # Blocks, Markdown and drawing are imported where they are used: a build with nothing to do needs none of them.
@@ -52,56 +56,83 @@ def written_content(
 ) -> Data:
     """Reads the page's Markdown. Returns the variables under `page` that come from it."""
     from sitegen.blocks.includes import Folder
-    from sitegen.blocks.second_opinions import add_second_opinions
     from sitegen.jobs.page_photos import PagePhotos, for_a_feed
+    from sitegen.markdown.document import NoGames, may_have_games
     from sitegen.markdown.page import PageDocument, RenderContext
 
     settings, file = context.settings, context.content / page.path
-    output.read.append(file)
-    source = read_source(file, f"{CONTENT}/{page.path}")
-    output.markdown = source.text
+    source = _page_source(file, f"{CONTENT}/{page.path}", output)
+    text = part.text if part and part.text else body_of(source, page.title)
 
     folder = Folder(context.content, file.parent, CONTENT, output.read)
-    games = new_page_games(context, page, output, folder)
-    if part:
+    games = new_page_games(context, page, output, folder) if page.card or may_have_games(text.text) else None
+    if games and part:
         games.overriding_keys[part.line] = part.keys
-    text = part.text if part and part.text else body_of(source, page.title)
-    links = LinkRewriter(page, context, output)
-    among = RenderContext(games, folder, context.words(page.language), links, settings.raw_html, page.title)
-    photos = PagePhotos(context, page, page.own_files, output)
-    document = PageDocument(text, among._replace(pictures=photos, meetings_of=photos.meetings_of))
+    photos = PagePhotos(context, page, output, folder)
+    among = RenderContext(
+        games=games or NoGames(output.problems),
+        folder=folder,
+        words=context.words(page.language),
+        link=LinkRewriter(page, context, output),
+        raw_html=settings.raw_html,
+        title=page.title,
+        pictures=photos,
+        meetings_of=photos.meetings_of,
+    )
+    document = PageDocument(text, among)
     toc = [heading._asdict() for heading in document.headings if heading.level <= 3] if page.toc else []
-    data = {"toc": toc} | add_games(context, page, games, photos.with_assets(document.html()), output)
-    add_second_opinions(games.blocks, output.engine_memory, output.problems)
+    html = photos.with_assets(document.html())
+    data: Data = {"toc": toc}
+    if games:
+        from sitegen.blocks.second_opinions import add_second_opinions
+
+        data |= add_games(context, page, games, html, output)
+        add_second_opinions(games.blocks, output.engine_memory, output.problems)
+    else:
+        data["content"] = Markup(_with_embed_code(context, page, html))
 
     which = page.image_files or settings.image_files or "moves"
     if in_feed:
         files = relative(page.own_files, page.address)
         html = document.plain_html(lambda name: f"{files}{PICTURES}{quote(name)}.png" if which != "none" else None)
-        if which == "none" and data["card"]:
+        if which == "none" and data.get("card"):
             html = f'<p><img src="{files}{CARD}" alt=""></p>{html}'
         html = _with_absolute_addresses(for_a_feed(html), settings.base_url + quote(page.address))
         output.facts = output.facts._replace(feed_html=html)
     if settings.search and page.address != NOT_FOUND:
         words = _searchable(document.plain_html(lambda _: None))
-        output.facts = output.facts._replace(search=search_text(page, words, games.blocks))
-    add_pictures(context, page, games.pictures(which), output)
+        output.facts = output.facts._replace(search=search_text(page, words, games.blocks if games else ()))
+    if games:
+        add_pictures(context, page, games.pictures(which), output)
+    document.close()
     _note_mentions(context, page, folder, output)
     if not (part and part.text):
-        data |= add_lead_picture(context, page, output)
+        data |= add_lead_picture(context, page, photos, output)
     return data
+
+
+def _page_source(file: Path, name: str, output: JobOutput) -> Source:
+    output.read.append(file)
+    data = read_bytes(file, name)
+    if len(data) <= LARGE_FILE_BYTES:
+        output.versions[file] = digest(data)
+    source = text_source(data, name)
+    output.markdown = source.text
+    return source
+
+
+def _with_embed_code(context: JobContext, page: Page, html: str) -> str:
+    if ' data-sg-embed="' not in html:
+        return html
+    return html + embed_code(context.words(page.language)("embed_load", host="{host}"))
 
 
 def add_games(context: JobContext, page: Page, games: PageGames, html: str, output: JobOutput) -> Data:
     """Adds the page's card and downloads. Returns the variables under `page` for its text and card."""
-    from markupsafe import Markup
-
     from sitegen.drawing.card import CARD_WIDTH
     from sitegen.render.printed_solutions import with_printed_solutions
 
-    if ' data-sg-embed="' in html:
-        html += embed_code(context.words(page.language)("embed_load", host="{host}"))
-    content = Markup(with_printed_solutions(html) + games.page_data())
+    content = Markup(with_printed_solutions(_with_embed_code(context, page, html)) + games.page_data())
     for download in games.downloads():
         output.add(page.own_files + DOWNLOADS + download.name, download.text)
     card, card_text = "", ""

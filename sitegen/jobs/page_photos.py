@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from sitegen.blocks.includes import Folder
-from sitegen.content.files import CONTENT
 from sitegen.content.pages import Page
 from sitegen.content.references import from_top
 from sitegen.jobs.file_versions import settled_version
@@ -52,9 +51,9 @@ class SitePhoto(NamedTuple):
 
 
 class PagePhotos(Pictures):
-    def __init__(self, context: JobContext, page: Page, beside: str, output: JobOutput) -> None:
-        super().__init__(Folder(context.content, (context.content / page.path).parent, CONTENT), output.problems)
-        self._context, self._page, self._beside, self._output = context, page, beside + SIZED, output
+    def __init__(self, context: JobContext, page: Page, output: JobOutput, folder: Folder) -> None:
+        super().__init__(folder, output.problems)
+        self._context, self._page, self._beside, self._output = context, page, page.own_files + SIZED, output
         self._assets: dict[str, None] = {}
 
     def photo(self, address: str, where: Location) -> SitePhoto:

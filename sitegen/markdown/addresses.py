@@ -35,7 +35,9 @@ def encoded_address(written: str) -> str:
 
 def may_have_bare_links(markdown: str) -> bool:
     """A quick test, which passes over the addresses of ordinary links."""
-    return markdown.count("://") > markdown.count("](http") or markdown.count("www.") > markdown.count("://www.")
+    if "/" in markdown and markdown.count("://") > markdown.count("](http"):
+        return True
+    return "www." in markdown and markdown.count("www.") > markdown.count("://www.")
 
 
 def with_bare_links(tokens: list[Token]) -> list[Token]:

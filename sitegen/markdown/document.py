@@ -4,25 +4,40 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import mistune
 from mistune.core import BlockState
 
 from sitegen import limits
-from sitegen.blocks.fence import Fence, fence_type, fence_types
 from sitegen.blocks.prose import shield_hits
-from sitegen.layout.fence import FenceLayout
-from sitegen.layout.nodes import NoteContext, Prose
 from sitegen.markdown.fences import Located, Token, locate, may_have_fences, openings_in_html, tag_fences, untagged
 from sitegen.markdown.move_paragraphs import with_move_paragraphs
 from sitegen.markdown.search import TextSearch
-from sitegen.problems import AuthorError, Location
-from sitegen.render.html import Fragment
-from sitegen.render.page_games import PageGames, Reference
+from sitegen.problems import AuthorError, Location, Problems
 from sitegen.source import Source
 
+if TYPE_CHECKING:
+    from sitegen.layout.fence import FenceLayout
+    from sitegen.layout.nodes import NoteContext, Prose
+    from sitegen.render.html import Fragment
+    from sitegen.render.page_games import PageGames, Reference
+
 KEY = "sitegen"  # of the Document in mistune's env
+
+
+def may_have_games(text: str) -> bool:
+    """In fences, or in references such as {move}`1. e4`."""
+    return may_have_fences(text) or ("`" in text and "}`" in text)
+
+
+class NoGames(NamedTuple):
+    """Stands in for the games of a text that cannot have any. A site of such pages never loads their layout."""
+
+    problems: Problems
+
+    def reserves(self, anchor: str) -> bool:
+        return False
 
 
 class _Rendering(NamedTuple):
@@ -35,13 +50,22 @@ class _Rendering(NamedTuple):
 
 
 class Document:
-    def __init__(self, md: mistune.Markdown, source: Source, games: PageGames) -> None:
-        self.md, self.source, self.games, self.problems = md, source, games, games.problems
+    def __init__(self, md: mistune.Markdown, source: Source, games: PageGames | NoGames) -> None:
+        self.md, self.source, self._games, self.problems = md, source, games, games.problems
         self._env: dict[str, Any] = {}
         self._fenced_rows: set[int] = set()
         self._last_fence: Location | None = None  # of those rendered so far
         self._in_footnote = False
         self._current = _Rendering(source, None, TextSearch(source.text), {})
+
+    @property
+    def games(self) -> PageGames:
+        assert not isinstance(self._games, NoGames)
+        return self._games
+
+    def close(self) -> None:
+        """mistune's env and the document hold each other, which would keep both until a collection of garbage."""
+        self._env.clear()
 
     def prepare(self, state: BlockState) -> None:
         """Before parsing."""
@@ -71,6 +95,8 @@ class Document:
         """A subclass may look at each heading before its text is parsed."""
 
     def fence(self, token: Token, located: Located) -> None:
+        from sitegen.blocks.fence import Fence, fence_type
+
         if kind := fence_type(located.info, located.where, self.problems):
             layout = self.games.add(Fence(kind, located.body, located.where))
             token.clear()
@@ -78,6 +104,8 @@ class Document:
 
     def _check_html(self, token: Token, lines: list[tuple[int, str]]) -> None:
         for name, where in openings_in_html(token, self.source, lines):
+            from sitegen.blocks.fence import fence_types
+
             if name in fence_types():
                 self.problems.error(where, "this fence is inside HTML, and is not read", "put an empty line above it")
 

@@ -49,7 +49,8 @@ class Fenced(NamedTuple):
 
 
 def may_have_fences(text: str) -> bool:
-    return "```" in text or "~~~" in text
+    # One character is found many times as fast as three.
+    return ("`" in text and "```" in text) or ("~" in text and "~~~" in text)
 
 
 def fence_names(text: str) -> set[str]:

@@ -16,10 +16,8 @@ from mistune.util import escape as escape_text
 from mistune.util import striptags
 
 from sitegen.blocks.includes import Folder
-from sitegen.layout.fence import FenceLayout
-from sitegen.layout.nodes import Prose
 from sitegen.markdown.addresses import check_scheme
-from sitegen.markdown.document import Document
+from sitegen.markdown.document import Document, NoGames
 from sitegen.markdown.embeds import with_embeds
 from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Located, Token
@@ -29,16 +27,17 @@ from sitegen.markdown.parser import new_parser
 from sitegen.markdown.pictures import Picture, Pictures
 from sitegen.markdown.plugin import add_game_syntax
 from sitegen.markdown.reporter import REPORTER, Reporter
-from sitegen.markdown.spreadsheet import csv_table
 from sitegen.markdown.surprises import report_in_raw_html, report_template_tag, surprises
 from sitegen.problems import AuthorError, Location, Mistake
-from sitegen.render.page_games import PageGames
-from sitegen.render.plain import Paragraph, Piece
 from sitegen.source import Source, slugify
 from sitegen.words import Words
 
 if TYPE_CHECKING:
+    from sitegen.layout.fence import FenceLayout
+    from sitegen.layout.nodes import Prose
     from sitegen.markdown.safe_html import SafeHtml
+    from sitegen.render.page_games import PageGames
+    from sitegen.render.plain import Piece
 
 _CALLOUT = re.compile(r"<p>\[!(note|tip|important|warning|caution)\][ \t]*(.*?)(?:\n|(?=</p>))", re.IGNORECASE)
 _THEME_ANCHORS = ("main",)
@@ -56,7 +55,7 @@ class Heading(NamedTuple):
 class RenderContext(NamedTuple):
     """What a page is rendered among. `link` gives the address to write for one that the author wrote."""
 
-    games: PageGames
+    games: PageGames | NoGames
     folder: Folder
     words: Words
     link: Callable[[str, Callable[[], Location]], str]
@@ -81,7 +80,8 @@ class PageDocument(Document):
         self.headings: list[Heading] = []
         self._fences: list[_RenderedFence] = []
         self._notes: dict[int, str] = {}
-        self._anchors, self._repeats = set(_THEME_ANCHORS), Counter[str]()
+        self._anchors = set(_THEME_ANCHORS)
+        self._repeats: Counter[str] = Counter()
         assert isinstance(self.md.renderer, _Renderer)
         self.md.renderer.document = self
         self._pieces_of_html = 0  # that have been cleaned
@@ -114,7 +114,7 @@ class PageDocument(Document):
         return SafeHtml(self.address, self._claim_anchor, self._env[REPORTER].report)
 
     def _claim_anchor(self, anchor: str) -> bool:
-        is_free = anchor not in self._anchors and not self.games.reserves(anchor)
+        is_free = anchor not in self._anchors and not self._games.reserves(anchor)
         self._anchors.add(anchor)
         return is_free
 
@@ -155,6 +155,9 @@ class PageDocument(Document):
         return without_brackets(_BLOCKS.sub(plainly, self._outline))
 
     def _plain_piece(self, piece: Piece, picture: Callable[[str], str | None]) -> str:
+        from sitegen.layout.nodes import Prose
+        from sitegen.render.plain import Paragraph
+
         if isinstance(piece, Prose):
             return f"<p>{self.prose(piece)}</p>" if piece.inline else self.prose(piece)
         if isinstance(piece, Paragraph):
@@ -173,6 +176,8 @@ class PageDocument(Document):
         if located.info.lower() != "csv":
             super().fence(token, located)
             return
+        from sitegen.markdown.spreadsheet import csv_table
+
         with self.problems.caught():
             html = csv_table(located.body, self.context.folder, self.problems, self.games.encoding)
             token.clear()
@@ -238,7 +243,7 @@ class PageDocument(Document):
 
     def anchor(self, title: str) -> str:
         name = anchor = slugify(title) or "section"
-        while anchor in self._anchors or self.games.reserves(anchor):
+        while anchor in self._anchors or self._games.reserves(anchor):
             self._repeats[name] += 1
             anchor = f"{name}_{self._repeats[name] + 1}"
         self._anchors.add(anchor)

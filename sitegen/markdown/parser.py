@@ -47,9 +47,9 @@ class _BlockParser(mistune.BlockParser):
 class _InlineParser(mistune.InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
         tokens = plain_inline(s) or super().__call__(s, env)
-        if "**" in s or "##" in s:
+        if ("*" in s and "**" in s) or ("#" in s and "##" in s):  # one character is found faster
             report_unread_markup(env, s, tokens)
-        if "::" in s:
+        if ":" in s and "::" in s:
             report_containers(env, s)
         return with_bare_links(tokens) if may_have_bare_links(s) else tokens
 

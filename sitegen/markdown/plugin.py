@@ -6,24 +6,23 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mistune
 from mistune.core import BlockState, InlineState
 from mistune.plugins import Plugin
 
-from sitegen.blocks.fence import host_defaults
 from sitegen.blocks.includes import Folder
 from sitegen.blocks.prose import REFERENCE
-from sitegen.layout.fence import FenceLayout
 from sitegen.markdown.document import KEY, Document
 from sitegen.markdown.move_paragraphs import move_paragraphs
 from sitegen.problems import Problem, Problems, hand_over
-from sitegen.render.page_games import PageGames
-from sitegen.render.printed_solutions import with_printed_solutions
 from sitegen.render.signs import with_signs_drawn
 from sitegen.source import Source, tidy
 from sitegen.words import Words
+
+if TYPE_CHECKING:
+    from sitegen.layout.fence import FenceLayout
 
 
 def add_game_syntax(md: mistune.Markdown) -> None:
@@ -62,6 +61,9 @@ def mistune_plugin(
     `folder` holds the files that fences may include. Each Problem is appended to `problems`; without that
     list an error raises AuthorError, and anything less becomes a Python warning.
     """
+    from sitegen.blocks.fence import host_defaults
+    from sitegen.render.page_games import PageGames
+    from sitegen.render.printed_solutions import with_printed_solutions
 
     def begin(md: mistune.Markdown, state: BlockState) -> None:
         root = Path(os.path.abspath(folder)) if folder else None

@@ -15,7 +15,7 @@ MOST_REPORTS = 100  # of one severity on one page, since each is a search of the
 class Reporter:
     def __init__(self, problems: Problems, where: Callable[[str], Location]) -> None:
         self.problems, self.where = problems, where
-        self._counts = Counter[Severity]()
+        self._counts: Counter[Severity] = Counter()
 
     def report(self, severity: Severity, written: str, message: str, hint: str) -> None:
         self._counts[severity] += 1
