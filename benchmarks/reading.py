@@ -77,9 +77,16 @@ def example_site(folder):
     site = Site(folder / "site")
     shutil.copytree(ROOT / "content", site.folder / "content", dirs_exist_ok=True)
     shutil.copy(ROOT / "sitegen.toml", site.folder)
-    done, memory = median(lambda: cold_build(site.folder)), cold_build(site.folder, memory=True).megabytes
+    release = baseline(folder)  # which builds its own example site, since it cannot read the new pages
+    rounds = [(cold_build(release, checkout=release), cold_build(site.folder)) for _ in range(5)]
+    before, done = sorted(rounds, key=lambda pair: pair[1].wall / pair[0].wall)[2]
+    memory = cold_build(site.folder, memory=True).megabytes
     pages, pictures = (len(list(site.output.rglob(pattern))) for pattern in ("*.html", "*.png"))
+    pictures_before = len(list(release.glob("output/**/*.png")))
     yield f"{pages} pages and {pictures} PNGs in {done.wall:.1f} s, {memory:.0f} MB"
+    yield f"{BASELINE} builds its own, with {pictures_before} PNGs, in {before.wall:.1f} s"
+    wall, cpu = (ratio * pictures_before / pictures for ratio in (done.wall / before.wall, done.cpu / before.cpu))
+    yield f"for each picture, {wall:.2f} times its time and {cpu:.2f} times its CPU"
 
 
 def engines(folder):
