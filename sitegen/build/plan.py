@@ -21,7 +21,6 @@ from sitegen.jobs.feeds import SITEMAP, SitemapJob, SitemapPage
 from sitegen.jobs.files import AssetJob, CopyJob, JoinedStyleJob, PhotoJob, RedirectJob, TextJob
 from sitegen.jobs.job import InternalLink, Job, JobContext
 from sitegen.jobs.pages import PageJob
-from sitegen.jobs.search import SearchIndexJob
 from sitegen.names import fits_an_address, folded
 from sitegen.photos.location import MAY_HOLD_A_LOCATION
 from sitegen.problems import Location, Problem, Problems, quoted
@@ -183,6 +182,8 @@ def _site_wide_jobs(others: Sequence[Job], context: JobContext) -> list[Job]:
         jobs.append(SitemapJob(owner=ours, optional=True, pages=_sitemap_pages(job.page for job in pages)))
     jobs.append(TextJob(owner=ours, optional=True, path="robots.txt", text=robots))
     if settings.search:
+        from sitegen.jobs.search import SearchIndexJob
+
         jobs.append(SearchIndexJob(owner=settings.search, pages=tuple(job.name for job in pages)))
     return jobs
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitegen.build.cache import Ledger, ledger_file, load_ledger, locked_cache, save_ledger
 from sitegen.build.code_version import code_version
-from sitegen.build.known_pages import KnownPages
+from sitegen.build.known_pages import load_known_site
 from sitegen.build.outcome import SiteOutcome, run_plan
 from sitegen.build.plan import plan_site
 from sitegen.build.restored import large_sources, with_new_times
@@ -62,14 +62,15 @@ def build(
         with locked_cache(request.folder) as cache:
             staging, file = cache / "staging", ledger_file(cache, request.folder, output)
             ledger = saved = load_ledger(file)
-            earlier, pages = None, KnownPages({})
+            earlier, pages = None, {}
             if saved.code_version == code_version():
                 ledger = with_new_times(saved, request.folder, output)
-                earlier, pages = ledger.results, KnownPages(ledger.pages)
+                earlier, pages = ledger.results, ledger.pages
             runner = Runner(DiskStore(str(output), str(staging)), earlier, workers, progress)
             remove_tree(staging)
             try:
-                outcome = _run_site(load_site(request, pages.parse), runner, report, strict)
+                site, pages = load_known_site(request, pages, workers)
+                outcome = _run_site(site, runner, report, strict)
                 report.add(outcome)
                 if report.problems.failed(strict) or _is_unchanged(outcome, saved, output):
                     return report
@@ -78,9 +79,7 @@ def build(
                 report.written = written.files
                 if not report.problems.failed():
                     sources = large_sources(outcome.results, request.folder, ledger.large_sources)
-                    save_ledger(
-                        file, Ledger(code_version(), manifest_stamp(output), outcome.results, sources, pages.kept)
-                    )
+                    save_ledger(file, Ledger(code_version(), manifest_stamp(output), outcome.results, sources, pages))
             finally:
                 remove_tree(staging)
     except AuthorError as error:

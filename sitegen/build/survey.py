@@ -23,7 +23,6 @@ from sitegen.extras import extra_hint
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import Job, JobContext
 from sitegen.problems import Problem, Problems
-from sitegen.results.archived import ArchivedMeeting, pair_key
 from sitegen.theme.folders import find_theme
 
 if TYPE_CHECKING:
@@ -101,6 +100,8 @@ def _meetings(archives: Mapping[str, Archive]) -> dict[str, str]:
     """For each pair of players their archived games, a line of JSON each."""
     found: dict[str, list[str]] = {}
     for archive in archives.values():
+        from sitegen.results.archived import ArchivedMeeting, pair_key
+
         names = {address: name for name, address in archive.addresses.items()}
         for entry, _ in archive.games:
             link = "/" + quote(names[entry.address], safe="/#")

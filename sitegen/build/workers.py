@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import signal
-import sys
-import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from sitegen.build.processes import worker_pool
 from sitegen.build.results import JobResult, StoredFile
 from sitegen.build.stores import Receipt, Store
 from sitegen.busy_files import CANNOT_READ
@@ -22,7 +21,6 @@ from sitegen.problems import AuthorError
 # Starting workers costs about this many seconds, so a build first sees how far it gets alone.
 _ALONE_FOR = 0.12
 _WORTH_SHARING = 0.3
-_MOST_WORKERS = 61  # Windows allows no more
 
 # Set once in each worker process.
 _worker_context: JobContext
@@ -106,43 +104,16 @@ def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
 
 
 def _share(tasks: Sequence[Task], context: JobContext, store: Store, workers: int) -> Iterator[Done]:
-    import gc
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Forking keeps what has been imported and drawn so far, but is safe only on Linux and with no threads.
-    usual = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    processes = multiprocessing.get_context(multiprocessing.get_start_method(allow_none=True) or usual)
     size = max(1, min(16, len(tasks) // (32 * workers)))
-    gc.freeze()
-    pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), processes, _start_worker, (context, store))
-    try:
-        # Not pool.map: it cancels its futures, and Python 3.11 prints a traceback for those when the workers go.
+    with worker_pool(workers, partial(_prepare_worker, context, store)) as pool:
         batches = [pool.submit(_perform_in_worker, tasks[start : start + size]) for start in range(0, len(tasks), size)]
         for batch in batches:
             yield from batch.result()
-    except BaseException:
-        for process in multiprocessing.active_children():
-            process.kill()
-        raise
-    finally:
-        pool.shutdown()
-        gc.unfreeze()
 
 
-def _start_worker(context: JobContext, store: Store) -> None:
+def _prepare_worker(context: JobContext, store: Store) -> None:
     global _worker_context, _worker_store
     _worker_context, _worker_store = context, store
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _perform_in_worker(tasks: Sequence[Task]) -> list[Done]:

@@ -52,16 +52,25 @@ class Site:
         return Problems([*self.problems, *(problem for found in self.page_problems.values() for problem in found)])
 
 
-def load_site(request: Request, parse: PageParser | None = None) -> Site:
+def load_site(request: Request) -> Site:
     """Raises AuthorError if there is no content, or the settings cannot be parsed."""
+    site, page_paths = open_site(request)
+    for path in page_paths:
+        site.load(path)
+    return site
+
+
+def open_site(request: Request) -> tuple[Site, list[str]]:
+    """With no page loaded yet, and the paths of its pages. Raises as `load_site` does."""
     if not (request.folder / CONTENT).is_dir():
         hint = "run sitegen in a site's folder, or start one with: sitegen init NAME"
         raise AuthorError(Location(str(request.folder)), f"there is no {CONTENT} folder here", hint)
     problems = Problems()
     site = Site(request, load_settings(request.folder, problems, request.base_url), problems)
+    page_paths = []
     for path in list_files(site.content, CONTENT, problems):
         if is_page(path):
-            site.load(path, parse)
+            page_paths.append(path)
         else:
             site.files.append(path)
-    return site
+    return site, page_paths

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from helpers import snapshot
 
 from sitegen.markdown import parser
 from sitegen.markdown.plain_prose import plain_inline
@@ -62,3 +63,12 @@ def test_blocks():
 @pytest.mark.parametrize("text", ["a*b*", "*a **b***", "![a](b)", "[a][b]", "a  \nb", "[^1](a)", "8/5* 6/3*"])
 def test_anything_else_is_left_to_mistune(text):
     assert plain_inline(text) is None
+
+
+def test_a_page_without_games_is_the_same_without_their_machinery(site, tmp_path, monkeypatch):
+    text = "# Title\n\n## Game\n\n`code`[^1] and {move}\n\nhttps://youtu.be/aaaaaaaaaaa\n\n[^1]: Note"
+    site.add({"p.md": f"---\ndate: 2020-01-02\ntoc: true\n---\n{text}", "sitegen.toml": '[images]\nfiles = "none"'})
+    site.build(base_url="https://example.org/")
+    monkeypatch.setattr("sitegen.markdown.document.may_have_games", lambda _: True)
+    site.build(base_url="https://example.org/", output=tmp_path / "plain way")
+    assert snapshot(site.output) == snapshot(tmp_path / "plain way")
