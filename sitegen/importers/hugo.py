@@ -92,6 +92,7 @@ class _Reader:
     def _page(self, page: HugoPage) -> OldPage:
         old = OldPage(page.source or page.name or "/", _new_path(page), page.address, source_text=page.text)
         old.front_matter = self._front_matter(page)
+        self.site.report_theme_switches(old, page.front_matter)
         body = page.body
         if page.source.lower().endswith(HTML):
             # Indented, HTML would read as Markdown's code.

@@ -6,11 +6,17 @@ Addresses count from the site's root, without the path of its base URL, and are 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sitegen.problems import Location, Problems
+
+_HIDING_SWITCHES = {
+    **dict.fromkeys(("ready", "visible", "show", "listed", "public", "publish", "live", "active"), "false"),
+    **dict.fromkeys(("hidden", "hide", "unlisted", "private", "secret", "wip", "draft"), "true"),
+}
 
 
 @dataclass
@@ -60,3 +66,11 @@ class OldSite:
     def leave(self, where: Location, what: str, to_do: str) -> None:
         """Note something that could not be carried over."""
         self.leftovers.warn(where, what, to_do)
+
+    def report_theme_switches(self, page: OldPage, old_keys: Mapping[str, object]) -> None:
+        """A key that only the old theme knew may have kept a page off its lists."""
+        for key, value in old_keys.items():
+            hiding_value = _HIDING_SWITCHES.get(str(key).lower())
+            if hiding_value == str(value).lower() and not page.front_matter.get("draft"):
+                what = f"{key}: {hiding_value} may have hidden this page in the old theme, and it is now listed"
+                self.leave(page.where(str(key)), what, f"to hold it back, add draft: true to content/{page.path}")

@@ -24,6 +24,7 @@ REPORT = "import-report.txt"
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _LONGEST_NAME = 100
 _LONG_LINE = re.compile(r"^.{20000,}", re.MULTILINE)  # pasted HTML, which may pass the limit on a line's length
+_FORMULA = re.compile(r"\$\$[^$]{0,200}\\[a-zA-Z]{2}")  # TeX, which a script set on the old site
 _PICTURE_KEYS = ("card", "image")
 
 
@@ -44,9 +45,10 @@ def write_site(site: OldSite, folder: Path) -> None:
     made = _made_addresses(site)
     _drop_aliases(site, set(made.values()))
     links = Links(site, made)
-    _create(folder / "sitegen.toml", tomli_w.dumps(_settings(site, links)).encode())
+    _create(folder / "sitegen.toml", _settings_text(site, links).encode())
     (folder / CONTENT).mkdir()
     for page in site.pages:
+        _report_formulas(page, site)
         head = yaml.dump(_front_matter(page, site, links), Dumper=_DUMPER, allow_unicode=True, sort_keys=False)
         body = _LONG_LINE.sub(lambda line: line[0].replace("><", ">\n<"), links.rewritten(page)).strip("\n")
         _create(folder / CONTENT / page.path, f"---\n{head}---\n\n{body}\n".encode(errors="replace"))
@@ -55,6 +57,12 @@ def write_site(site: OldSite, folder: Path) -> None:
             _create(folder / CONTENT / file.address.lstrip("/"), file.content)
         except OSError as error:
             site.leave(Location(file.address[1:]), f"cannot copy this file: {error.strerror}", "copy it into content/")
+
+
+def _report_formulas(page: OldPage, site: OldSite) -> None:
+    if formula := _FORMULA.search(page.body):
+        to_do = f"write those of content/{page.path} as words or pictures"
+        site.leave(page.where(formula[0]), "formulas are shown as they were typed", to_do)
 
 
 def write_report(site: OldSite, folder: Path) -> None:
@@ -193,10 +201,17 @@ def _front_matter(page: OldPage, site: OldSite, links: Links) -> dict[str, Any]:
     return keys or {"draft": False}
 
 
-def _settings(site: OldSite, links: Links) -> dict[str, Any]:
+def _settings_text(site: OldSite, links: Links) -> str:
+    if not site.title:
+        site.leave(Location("sitegen.toml"), "the old settings give no title", 'add one at the top: title = "Our club"')
     settings = {"title": site.title, "base_url": site.base_url, "raw_html": "safe", **site.settings}
-    settings["menu"] = _menu(site.menu, site, links)
-    return {key: value for key, value in settings.items() if value not in (None, "", [], {})}
+    parts = [tomli_w.dumps({key: value for key, value in settings.items() if value not in (None, "", [], {})})]
+    # As the manual writes a menu. TOML would let no [[menu]] be added to the inline list that tomli_w makes.
+    for entry in _menu(site.menu, site, links):
+        items = entry.pop("items", [])
+        parts.append(f"[[menu]]\n{tomli_w.dumps(entry)}")
+        parts += [f"[[menu.items]]\n{tomli_w.dumps(item)}" for item in items]
+    return "\n".join(parts)
 
 
 def _menu(entries: list[MenuEntry], site: OldSite, links: Links, is_top: bool = True) -> list[dict[str, Any]]:

@@ -48,6 +48,7 @@ def read(source: Path) -> OldSite:
         elif not page.body.strip() and not document.collection:
             what = "this page has no text of its own: a layout or a loop filled it"
             site.leave(document.where(), what, f"write content/{page.path}, or delete it")
+        site.report_theme_switches(page, document.values)
         site.pages.append(page)
     for plugin in folder.walk("_plugins"):
         site.leave(Location(plugin), "this plugin was not run", "add any pages that it made by hand")
