@@ -105,7 +105,7 @@ class StandingsFence:
         return read_sheet([Row(source.at(lines[line - 1][0]), cells) for line, cells in rows], self._problems)
 
     def _linked(self, pairing: Pairing) -> Pairing:
-        link = pairing.game or link_to_game(pairing, self._meetings_of)
+        link = pairing.game or link_to_game(pairing, self._meetings_of, self._problems)
         return pairing._replace(game=self._link(link, lambda: pairing.where)) if link else pairing
 
     def _tables(self, pairings: list[Pairing], options: Options) -> str:

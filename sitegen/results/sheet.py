@@ -28,6 +28,7 @@ _ROUND_TITLE = re.compile(r"(?i)(round|runde|ronde|ronda|rd|r)?\.? ?\d|.*final(s
 _RESULT_LAST = re.compile(r"(?P<row>\d{1,4}) ?(?P<side>[wbs]) ?(?P<result>[10½=+-]|0[.,]5)")
 _RESULT_FIRST = re.compile(r"(?P<result>[wld+=-]) ?(?P<side>[wb]?) ?(?P<row>\d{1,4})")
 _BYES = {"bye": 1.0, "-1": 1.0, "1": 1.0, "+": 1.0, "-½": 0.5, "½": 0.5, "h": 0.5, "-0": 0.0, "0": 0.0, "-": 0.0}
+_LONGEST_FIGURE = 7
 _LAYOUT_HINT = "head the columns Round, White, Black, Result; or, for a crosstable, Name, 1, 2, 3 and so on"
 
 
@@ -56,14 +57,36 @@ def read_sheet(rows: Sequence[Row], problems: Problems) -> list[Pairing]:
         columns["team"] = columns["venue"]
     if len(columns["team"]) != 2 or columns["team"] == columns["name"]:
         columns["team"] = []
+    known = {column for found in columns.values() for column in found}
     if len(columns["name"]) == 2 and (columns["result"] or "winner" in headings):
+        _report_unshown(head, body, known, problems)
         games = _games(body, columns, "winner" in headings, problems)
         return [game._replace(is_team_match=sides_are_teams) for game in games]
     if len(columns["name"]) == 3 and "winner" in headings:
+        _report_unshown(head, body, known, problems)
         columns["winner"] = [headings.index("winner")]
         columns["name"].remove(headings.index("winner"))
         return list(_games(body, columns, False, problems))
     return _crosstable(head, body, columns["name"], problems)
+
+
+def _report_unshown(head: Row, rows: Sequence[Row], known: set[int], problems: Problems) -> None:
+    """A secretary's sheet may hold phone numbers or remarks, and readers can download it."""
+    unshown = [
+        quoted(heading)
+        for column, heading in enumerate(head.cells)
+        if column not in known and _holds_more_than_figures(column, rows)
+    ]
+    if unshown:
+        message = f"the page does not show {', '.join(unshown)}, but this file is published whole"
+        problems.notice(head.where, message, "if that is private, delete the column from this copy")
+
+
+def _holds_more_than_figures(column: int, rows: Sequence[Row]) -> bool:
+    """Totals, ratings and titles are short, and have no words in small letters."""
+    # A cell that is alone in its row names a round.
+    cells = (row.cells[column] for row in rows if sum(map(bool, row.cells)) > 1)
+    return any(len(cell) > _LONGEST_FIGURE or re.search("[a-z]{3}", cell) for cell in cells)
 
 
 def _round_name(text: str) -> str:
@@ -148,6 +171,7 @@ def _crosstable(head: Row, rows: Sequence[Row], name_columns: Sequence[int], pro
         if column not in columns:
             message = f"the column {quoted(head.cells[column])} is no player's, so it is left out"
             problems.warn(head.where, message, "spell it as in the player's row")
+    _report_unshown(head, rows, {name_column, *range(min(columns), max(columns) + 1)}, problems)
     is_swiss = any(_swiss_cell(row.cells[column]) for row in rows for column in columns)
     found: dict[tuple[object, ...], Pairing] = {}
     for name, (where, cells) in zip(names, rows, strict=True):
