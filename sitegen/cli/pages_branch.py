@@ -101,7 +101,10 @@ class PagesBranch:
 
     def _reach(self, command: str, *arguments: str) -> None:
         if (done := self._git(command, *arguments)).returncode:
-            hint = f"check your connection, and that you may write to {self.remote} (git remote -v); then deploy again"
+            hint = (
+                f"check your connection, and that you may write to {self.remote} (git remote -v); then deploy again\n"
+                f"to correct its address: git remote set-url {self.remote} ADDRESS"
+            )
             raise AuthorError(_HERE, f"git could not {command} the branch {self.name}: {_said(done)}", hint)
 
     def _answer(self, *arguments: str) -> str:

@@ -12,6 +12,7 @@ from sitegen.build import run
 from sitegen.build.workers import default_workers
 from sitegen.cli import console
 from sitegen.cli.console import counted, problem_counts
+from sitegen.content.nearby_site import nearby_site_hint
 from sitegen.content.site import Request
 from sitegen.problems import Problems
 
@@ -19,9 +20,8 @@ from sitegen.problems import Problems
 def _request(arguments: Namespace) -> Request:
     folder = Path(os.path.abspath(arguments.site))
     if not folder.is_dir():
-        arguments.usage_error(
-            f"there is no folder {arguments.site}; start a site there with: sitegen init {arguments.site}"
-        )
+        hint = nearby_site_hint(folder) or f"start a site there with: sitegen init {arguments.site}"
+        arguments.usage_error(f"there is no folder {arguments.site}; {hint}")
     return Request(folder, getattr(arguments, "base_url", ""), arguments.drafts)
 
 

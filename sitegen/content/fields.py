@@ -19,6 +19,12 @@ _LONG_NUMBER = re.compile(r"\b(0[xob])?[\dA-Fa-f_]{3500}")  # Python refuses one
 # What an escape such as the \a of "C:\archive" makes, and the characters that stand in for blocks on a page.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\ue003]")
 _BACKSLASH_HINT = "between double quotes a backslash starts an escape: use 'single quotes', or write \\\\ for each"
+# Whatever follows [a table] in TOML belongs to it, which surprises those who add a setting at the file's end.
+SETTINGS_OFTEN_ADDED = (
+    "base_url", "search", "logo", "favicon", "accent", "theme", "timezone", "raw_html", "paginate", "language",
+    "author",
+)  # fmt: skip
+MOVE_IT_UP = "move it above the first line in [brackets]"
 
 
 class Fields:
@@ -111,7 +117,12 @@ class Fields:
     def refuse_others(self, known: Iterable[str]) -> None:
         choices = list(known)
         for key in self._written:
-            if key not in choices:
+            if key in choices:
+                continue
+            if key in SETTINGS_OFTEN_ADDED:
+                message = f"{key} is a setting of the site, but here it belongs to the line in [brackets] above it"
+                self._problems.error(self.where(key), message, MOVE_IT_UP)
+            else:
                 self._problems.error(self.where(key), f"unknown setting {quoted(key)}", suggest(key, choices))
 
     def warn_of_near_misses(self, keys: Iterable[str], known: Sequence[str]) -> None:
@@ -159,6 +170,8 @@ def parse_toml(source: Source) -> dict[str, Any]:
         hint = 'write key = "value", with quotes round text'
         if re.search("(?i)escaped|hex value", cause):
             hint = _BACKSLASH_HINT
+        elif re.match("Cannot (overwrite|mutate|declare|redefine)", cause):
+            cause, hint = "this is already set further up", "keep one of the two, and remove the other"
         raise AuthorError(source.at(offset), f"this is not valid TOML: {cause}", hint) from None
 
 

@@ -8,9 +8,6 @@ from sitegen.content.fields import Fields
 from sitegen.options import Value
 from sitegen.problems import Problems
 
-# Whatever follows [[menu]] in TOML belongs to it, which surprises those who add a setting at the file's end.
-_SETTINGS_OFTEN_ADDED = ("logo", "favicon", "accent")
-
 
 class MenuEntry(NamedTuple):
     title: str
@@ -21,14 +18,10 @@ class MenuEntry(NamedTuple):
 def read_links(fields: Fields, key: str, problems: Problems, may_nest: bool = False) -> tuple[MenuEntry, ...]:
     entries = []
     for entry in fields.tables(key):
-        for name in _SETTINGS_OFTEN_ADDED:
-            if name in entry:
-                message = f"{name} is a setting of the site, but here it is part of a link"
-                problems.error(entry.where(name), message, "move it above the first line in [brackets]")
         if "items" in entry and not may_nest:
             message = "only the menu's top entries can have items"
             problems.error(entry.where("items"), message, "list these links beside this one")
-        entry.refuse_others(("title", "url", "items", *_SETTINGS_OFTEN_ADDED))
+        entry.refuse_others(("title", "url", "items"))
         submenu = read_links(entry, "items", problems) if may_nest else ()
         if "title" in entry and ("url" in entry or submenu):
             entries.append(MenuEntry(entry.text("title"), entry.value("url") if "url" in entry else None, submenu))

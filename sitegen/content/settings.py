@@ -11,7 +11,7 @@ from typing import Any, Literal
 from sitegen import limits
 from sitegen.content.accent import Accent, parse_accent
 from sitegen.content.defaults import block_defaults
-from sitegen.content.fields import Fields, parse_toml
+from sitegen.content.fields import MOVE_IT_UP, SETTINGS_OFTEN_ADDED, Fields, parse_toml
 from sitegen.content.menus import MenuEntry, read_links
 from sitegen.content.permalinks import read_patterns
 from sitegen.options import Value, key_name
@@ -26,6 +26,8 @@ KEYS = (
     "permalinks",
     "logo", "favicon", "accent", "footer",
 )  # fmt: skip
+_SAVED_AS_TEXT = "sitegen.toml.txt"  # Notepad adds the ending, and Windows hides it
+_REPOSITORY = re.compile(r"https?://(?:www\.)?(github|gitlab)\.com/([^/]+)/([^/]+?)(?:\.git)?/?", re.IGNORECASE)
 
 RawHtml = bool | Literal["safe"]
 
@@ -90,6 +92,8 @@ def _parse_timezone(text: str) -> str:
 
 
 def _fields(folder: Path, problems: Problems) -> Fields:
+    if (folder / _SAVED_AS_TEXT).is_file() and not (folder / FILES[0]).exists():
+        problems.notice(Location(_SAVED_AS_TEXT), "these settings are not read", f"rename the file to {FILES[0]}")
     for name in FILES:
         if (folder / name).is_file():
             source = read_source(folder / name, name)
@@ -108,6 +112,7 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
     fields.refuse_others([*KEYS, *allowed])
     images, names = fields.table("images"), fields.table("names")
     images.refuse_others(("files", "width"))
+    _report_likely_slips(fields, names, problems)
     return Settings(
         title=fields.text("title", Settings.title),
         description=fields.text("description"),
@@ -134,6 +139,20 @@ def load_settings(folder: Path, problems: Problems, base_url: str = "") -> Setti
         extra=fields.table("extra").raw,
         defaults=defaults,
     )
+
+
+def _report_likely_slips(fields: Fields, names: Fields, problems: Problems) -> None:
+    for key in SETTINGS_OFTEN_ADDED:
+        if key in names:
+            problems.notice(
+                names.where(key), f"{key} is taken for a player's name, since [names] is above it", MOVE_IT_UP
+            )
+    if repository := _REPOSITORY.fullmatch(str(fields.get("base_url"))):
+        host, owner, name = repository.groups()
+        domain = f"{owner}.{host}.io".lower()
+        address = f"https://{domain}/" if name.lower() == domain else f"https://{domain}/{name}/"
+        message = "this is the address of a repository, not of the site that readers see"
+        problems.notice(fields.where("base_url"), message, f"with Pages, that is usually {address}")
 
 
 def _raw_html(fields: Fields, problems: Problems) -> RawHtml:

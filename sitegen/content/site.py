@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sitegen.content.dates import is_future
 from sitegen.content.files import CONTENT, is_page, list_files
+from sitegen.content.nearby_site import nearby_site_hint
 from sitegen.content.pages import Page, PageParser, load_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.problems import AuthorError, Location, Problems
@@ -64,6 +65,7 @@ def open_site(request: Request) -> tuple[Site, list[str]]:
     """With no page loaded yet, and the paths of its pages. Raises as `load_site` does."""
     if not (request.folder / CONTENT).is_dir():
         hint = "run sitegen in a site's folder, or start one with: sitegen init NAME"
+        hint = nearby_site_hint(request.folder) or hint
         raise AuthorError(Location(str(request.folder)), f"there is no {CONTENT} folder here", hint)
     problems = Problems()
     site = Site(request, load_settings(request.folder, problems, request.base_url), problems)

@@ -3,11 +3,10 @@
 import re
 from urllib.parse import urljoin
 
+import manual
 import pytest
 from bs4 import BeautifulSoup
 from manual_examples import DOCS, Reader, find_examples
-
-import manual
 
 PAGES = {page.relative_to(DOCS).with_suffix("").as_posix(): page for page in sorted(DOCS.rglob("*.md"))}
 GAME_FENCE = re.compile(r"(?m)^(?:```(?:chess|backgammon|pgn|nactation|fen|xgid|standings)|\[pgn\])")
