@@ -9,7 +9,7 @@ from sitegen.book.epub import epub_file
 from sitegen.book.manuscript import read_manuscript
 from sitegen.book.pdf import pdf_file
 from sitegen.cli import console
-from sitegen.cli.output_file import check_writable, write_file
+from sitegen.cli.output_file import check_writable, say_written, write_file
 from sitegen.problems import Location, Problems
 
 
@@ -32,4 +32,8 @@ def book(arguments: Namespace) -> int:
             if not problems.failed():
                 write_file(arguments.output, data)
     console.print_problems(problems)
-    return int(problems.failed())
+    if problems.failed():
+        return 1
+    what = "a worksheet" if arguments.worksheet else f"a book of {console.counted(len(manuscript.chapters), 'chapter')}"
+    say_written(arguments.output, what)
+    return 0

@@ -19,7 +19,7 @@ from sitegen.blocks.includes import Folder
 from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
 from sitegen.cli.faults import written_despite_faults
-from sitegen.cli.output_file import check_is_no_input, check_writable, write_file
+from sitegen.cli.output_file import check_is_no_input, check_replaces_no_page, check_writable, say_written, write_file
 from sitegen.content.files import CONTENT, is_page
 from sitegen.content.settings import Settings, load_settings
 from sitegen.games.file_formats import BinaryFormat, TextFormat
@@ -74,8 +74,12 @@ def convert(arguments: Namespace) -> int:
         with problems.caught():
             check_is_no_input(arguments.output, [arguments.file, *included])
             check_writable(arguments.output)
+            if arguments.analyse:
+                check_replaces_no_page(arguments.output, None)
             _save(arguments, blocks, problems)
     console.print_problems(problems)
+    if arguments.output not in (None, "-") and not problems.failed(arguments.strict):
+        say_written(arguments.output, _what_was_written(blocks, arguments))
     return int(problems.failed(arguments.strict))
 
 
@@ -134,12 +138,20 @@ def _save(arguments: Namespace, blocks: list[Block], problems: Problems) -> None
     data = b"".join(piece if isinstance(piece, bytes) else piece.encode(errors="replace") for piece in pieces)
     where = Location(arguments.output)
     if not problems.failed(arguments.strict):
+        check_replaces_no_page(arguments.output, data)
         write_file(arguments.output, data)
     elif os.path.isfile(arguments.output):
         problems.notice(where, "left as it was", "mend the problems, or give a new name to get what could be read")
     elif blocks and data:
         write_file(arguments.output, data)
         problems.notice(where, "written despite the problems, so it may be incomplete")
+
+
+def _what_was_written(blocks: list[Block], arguments: Namespace) -> str:
+    if arguments.analyse and arguments.to != "markdown":
+        return "the puzzles"  # of which the unsolved are left out
+    count = sum(arguments.to in _targets([block.game]) for block in blocks)
+    return console.counted(count, "game" if any(block.record.plies for block in blocks) else "position")
 
 
 def _report_ignored(keys: Iterable[str], reason: str, problems: Problems) -> None:

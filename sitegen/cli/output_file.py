@@ -10,7 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from sitegen.busy_files import busy_problem, is_busy, patiently
+from sitegen.content.files import is_page
 from sitegen.problems import AuthorError, Location
+from sitegen.source import read_bytes
 
 
 def check_writable(name: str) -> None:
@@ -34,6 +36,22 @@ def check_is_no_input(name: str, inputs: Iterable[str | Path]) -> None:
             if os.path.isfile(name) and os.path.samestat(status, os.stat(name)):
                 message = "this file is being converted, and would be overwritten"
                 raise AuthorError(Location(name), message, "give another name after -o")
+
+
+def check_replaces_no_page(name: str, data: bytes | None) -> None:
+    """Raises AuthorError, since the author may have written in it. `data` is None if it is not known yet."""
+    if not os.path.isfile(name) or not (is_page(name) or is_page(os.path.realpath(name))):
+        return
+    present = read_bytes(name, name)
+    if present.strip() and present != data:
+        hint = "give another name after -o, or delete the page first if it holds nothing of yours"
+        raise AuthorError(Location(name), "this page is there already, and is left as it was", hint)
+
+
+def say_written(name: str, what: str) -> None:
+    """Not for a device, which may be the very stream that this is printed on."""
+    if not _is_device(name):
+        print(f"Wrote {what} to {name}.")
 
 
 def write_file(name: str, data: bytes) -> None:

@@ -252,3 +252,8 @@ def test_the_command_gives_the_same_bytes_as_another_process(tmp_path):
     assert cli("book", site, "-o", tmp_path / "a.EPUB").returncode == 0
     assert (tmp_path / "a.EPUB").read_bytes() == made(site).data
     assert {member.date_time[0] for member in made(site).zip.infolist()} == {1980}
+
+
+def test_the_command_says_what_it_wrote(site):
+    site.add({"a.md": "One", "b.md": "Two"})
+    assert cli_here("book", ".", "-o", "a.epub", cwd=site.folder).stdout == "Wrote a book of 2 chapters to a.epub.\n"

@@ -25,7 +25,7 @@ def test_the_file_holds_what_would_be_printed_as_utf_8(folder, capsys, to):
     assert main(["convert", "game.pgn", "--to", to]) == 0
     printed = capsys.readouterr().out
     assert main(["convert", "game.pgn", "--to", to, "-o", "earlier.txt"]) == 0
-    assert capsys.readouterr() == ("", "")
+    assert capsys.readouterr() == ("Wrote 1 game to earlier.txt.\n", "")
     assert "Карпов" in printed
     assert (folder / "earlier.txt").read_bytes() == printed.encode()
     assert len(os.listdir(folder)) == 4
@@ -37,6 +37,7 @@ def test_the_file_holds_what_would_be_printed_as_utf_8(folder, capsys, to):
         ("game.pgn", "pgn", "./game.pgn", "would be overwritten"),
         ("game.pgn", "pgn", "linked.pgn", "would be overwritten"),
         ("page.md", "pgn", "game.pgn", "would be overwritten"),
+        ("game.pgn", "markdown", "page.md", "there already"),
         ("bad.pgn", "pgn", "earlier.txt", "left as it was"),
         ("game.pgn", "mat", "earlier.txt", "left as it was"),
         ("missing.pgn", "json", "new.json", "cannot read"),
@@ -64,3 +65,19 @@ def test_a_new_file_gets_the_games_that_could_be_read(folder, capsys):
     assert main(["convert", "bad.pgn", "--to", "pgn", "-o", "new.pgn"]) == 1
     assert "may be incomplete" in capsys.readouterr().err
     assert "Qxf7#" in (folder / "new.pgn").read_text("utf-8")
+
+
+def test_a_draft_is_replaced_only_by_the_same_text(folder, capsys):
+    command, draft = ["convert", "game.pgn", "--to", "markdown", "-o", "draft.md"], folder / "draft.md"
+    draft.touch()
+    assert main(command) == main(command) == 0
+    draft.write_bytes(draft.read_bytes() + b"My own words.")
+    assert main(command) == 1
+    assert "give another name" in capsys.readouterr().err
+    assert draft.read_bytes().endswith(b"My own words.")
+
+
+def test_a_page_is_refused_before_the_engine_is_looked_for(capsys):
+    assert main(["convert", "game.pgn", "--to", "markdown", "--analyse", "--engine", "absent", "-o", "page.md"]) == 1
+    printed, said = capsys.readouterr()
+    assert "there already" in said and "absent" not in said and not printed
