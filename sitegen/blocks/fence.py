@@ -65,6 +65,10 @@ def fence_type(info: str, where: Location, problems: Problems) -> FenceType | No
     name, _, rest = info.strip().replace("\t", " ").partition(" ")
     types = fence_types()
     if found := types.get(name.lower().strip("{}.")):
+        if kind := rest and nearest(rest.strip(" -"), (DIAGRAM, QUIZ), cutoff=0.75):
+            joined = f"{found.game.name}-{kind}"
+            problems.error(where, "a fence's name is one word", f"did you mean {joined}?")
+            return types[joined]  # so that its keys and answers are not reported too
         if rest.strip():
             problems.error(where, f"{quoted(rest.strip())} is on the fence's opening line", "start it on the next line")
         return found

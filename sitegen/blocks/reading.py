@@ -71,6 +71,11 @@ class BlockReader:
         self._found: dict[str, tuple[Block, Ply] | Mistake | Broken] = {}
         self._ids: dict[str, Spellings] = {}
 
+    def for_trial(self, problems: Problems) -> BlockReader:
+        """A reader with the page's defaults and files, whose blocks are no part of the page."""
+        folder = replace(self._folder, parts=[]) if self._folder else None
+        return BlockReader(problems, self._words, self._defaults, folder)
+
     def read(self, fence: Fence) -> list[Block]:
         """A block for each game in the fence, or none if an error leaves nothing to show."""
         known = known_keys(fence.type)

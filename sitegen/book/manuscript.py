@@ -20,7 +20,7 @@ from sitegen.book.fewer_boards import with_fewer_boards
 from sitegen.book.puzzle_file import puzzles_of_file
 from sitegen.content.files import CONTENT, file_address, is_page, list_files
 from sitegen.content.pages import NOT_FOUND, Page, body_of, name_as_title
-from sitegen.content.private_files import public_files
+from sitegen.content.private_files import public_files, report_pages_saved_as_text
 from sitegen.content.references import ArchivePattern
 from sitegen.content.settings import FILES, Settings, load_settings
 from sitegen.content.site import Request, Site
@@ -156,6 +156,8 @@ def manuscript_of(
     name = name_as_title((site.content / path).stem if path != "." else site.request.folder.name)
     if (site.content / path).is_dir():
         folder = "" if path == "." else path
+        within = [file for file in site.files if not folder or file.startswith(f"{folder}/")]
+        report_pages_saved_as_text(site, within, problems)
         chapters = list(reader.folder(folder, 0))
         index = reader.index_of(folder)
         front = index or Page("", "", site.settings.language, (not folder and site.settings.title) or name)
@@ -169,6 +171,7 @@ def manuscript_of(
         chapters = list(reader.page(front, 0, 0)) if path in site.pages else []
     else:
         front = Page("", "", site.settings.language, name)
+        report_pages_saved_as_text(site, [path], problems)
         texts_of_file(path, front, site, Problems())  # for its error, if this is no game file
         file = Value(f"/{path}", Location(path))
         chapters = [reader.puzzle_file(front, path)] if as_puzzles else list(reader.game_file(front, file, 0))

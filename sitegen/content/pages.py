@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,10 +16,10 @@ from sitegen.content.fields import Fields, parse_toml, parse_yaml
 from sitegen.content.files import CONTENT, address_part, folder_address, is_page
 from sitegen.content.permalinks import filled_pattern, name_as_slug, needs_date, pattern_folder, written_address
 from sitegen.content.settings import Settings, parse_language
-from sitegen.content.stray_front_matter import StrayKey, stray_keys
+from sitegen.content.stray_front_matter import StrayKey, stray_keys, unread_front_matter
 from sitegen.markdown.entities import decode_entities
 from sitegen.markdown.fences import Fenced, may_have_fences, scan
-from sitegen.options import Value
+from sitegen.options import Value, key_name
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
 from sitegen.source import Source, read_bytes, slugify, text_source
 
@@ -42,6 +43,9 @@ _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # How other generators hold a page back. A site's theme may have its own use for these.
 _FOREIGN_DRAFTS = {"status": ("draft", "private"), "publish": _NO, "public": _NO, "private": _YES, "unpublished": _YES}
 _HTML_ENDING = re.compile(r"\.html?$")
+_TEXT_KEYS = ("title", "description", "summary", "author", "authors", "menu", "image_alt")
+_TIGHT_COMMENT = re.compile(r"^(?P<key>[\w-]+):(?P<kept>[^\n]*?[ \t])(?P<lost>#[^\s#][^\n]*)", re.MULTILINE)
+_STRAY_HINT = "start the file with a line of exactly ---, then the keys, then another such line"
 _FILE_KEY = re.compile(r"(?i)\bfile[ \t]*:")
 _FRONT_MATTER = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
 _CLOSING = {marker: re.compile(rf"(?m)^(?:{re.escape(marker)}|\.\.\.)[ \t]*$") for marker in ("---", "+++")}
@@ -121,7 +125,21 @@ def front_matter(source: Source, problems: Problems) -> tuple[Fields, Source]:
     if not marker:
         return Fields({}, head, problems), body
     parse = parse_yaml if marker == "---" else parse_toml
-    return Fields(parse(head), head, problems), body
+    fields = Fields(parse(head), head, problems)
+    if "#" in head.text:
+        _report_cut_values(head, fields, problems)
+    return fields, body
+
+
+def _report_cut_values(head: Source, fields: Fields, problems: Problems) -> None:
+    """YAML takes the `#1` of `title: Problem #1` for a comment. One that is meant has a space after its sign."""
+    for line in _TIGHT_COMMENT.finditer(head.text):
+        key, kept = key_name(line["key"]), line["kept"].strip()
+        # A value in quotes differs from what is written, and is whole.
+        if key in _TEXT_KEYS and (fields.get(key) or "") == kept:
+            whole = json.dumps((line["kept"] + line["lost"]).strip(), ensure_ascii=False)
+            message = f"# starts a comment here, so {quoted(line['lost'].strip())} is left out of the {key}"
+            problems.notice(head.at(*line.span("lost")), message, f"put quotes round it: {line['key']}: {whole}")
 
 
 def body_of(source: Source, title: str) -> Source:
@@ -218,6 +236,8 @@ def parse_page(data: bytes, content: Path, path: str, settings: Settings, proble
         defaults=defaults,
         extra={**{key: fields.get(key) for key in unknown}, **fields.table("extra").raw},
     )
+    if not fields.names() and not page.draft and (stray := unread_front_matter(body.text)):
+        problems.notice(body.at(stray.offset), "this is not read as front matter, and is shown as text", _STRAY_HINT)
     chosen = written_address(fields, problems)
     if chosen is None and settings.permalinks and page.address != NOT_FOUND and _follows_patterns(content, page, stem):
         chosen = _address_by_pattern(page, slug or name_as_slug(name), settings.prefix(language), settings, problems)
@@ -285,8 +305,7 @@ def _is_stray_draft(body: Source, settings: Settings, problems: Problems) -> boo
     for key in stray_keys(body.text):
         if _holds_back(key, settings):
             message = f"this line is not in the front matter, but the page is held back for its {key.name}"
-            hint = "start the file with a line of exactly ---, then the keys, then another such line"
-            problems.warn(body.at(key.offset), message, hint)
+            problems.warn(body.at(key.offset), message, _STRAY_HINT)
             return True
     return False
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from sitegen.content.files import CONTENT, file_address, is_backup
+from sitegen.content.files import CONTENT, file_address, is_backup, is_page
 from sitegen.content.menus import urls_in
 from sitegen.content.pages import Page
 from sitegen.content.references import (
@@ -25,7 +25,7 @@ from sitegen.content.references import (
 from sitegen.content.site import Site
 from sitegen.markdown.gallery import files_in_galleries
 from sitegen.photos import PICTURE_ENDINGS
-from sitegen.problems import AuthorError, Problems
+from sitegen.problems import AuthorError, Location, Problems
 from sitegen.results.patterns import patterns_in_standings
 from sitegen.source import read_source
 
@@ -56,7 +56,19 @@ def public_files(site: Site, published: Sequence[Page], held_back: Sequence[Page
         if not folders.holds(path) and any(pattern.matches(path) for pattern in patterns):
             message = f"{path} is held back with this page, and left out of the archive"
             problems.notice(users[path][0].where, message, "to publish it now, name it in the archive's list")
+    report_pages_saved_as_text(site, sorted(private), problems)
     return [path for path in site.files if path not in private]
+
+
+def report_pages_saved_as_text(site: Site, private: Iterable[str], problems: Problems) -> None:
+    """Notepad adds .txt to a name, and Windows then hides it. Beside its page, such a file is a backup."""
+    for path in private:
+        page, _, ending = path.rpartition(".")
+        if ending.lower() == "txt" and is_page(page) and page not in site.page_problems:
+            message = "this file is left out, since its name ends in .txt"
+            hint = f"to make it a page, rename it {posixpath.basename(page)}"
+            hint += "\nif Windows hides the .txt, turn on File name extensions in File Explorer's View menu"
+            problems.notice(Location(f"{CONTENT}/{path}"), message, hint)
 
 
 def _held_back_users(files: _Files, published: Sequence[Page], held_back: Sequence[Page]) -> dict[str, list[Page]]:

@@ -86,6 +86,8 @@ class Document:
             if token["type"] == "block_code" and (located := locate(token, self.source, lines, self.problems)):
                 self._fenced_rows.update(located.rows)
                 self.fence(token, located)
+            elif token.get("style") == "fenced" and not token.get("attrs", {}).get("info"):
+                self.unnamed_fence(token)
             elif token["type"] == "block_html":
                 self._check_html(token, lines)
             elif token["type"] == "heading":
@@ -93,6 +95,9 @@ class Document:
 
     def heading(self, token: Token) -> None:
         """A subclass may look at each heading before its text is parsed."""
+
+    def unnamed_fence(self, token: Token) -> None:
+        """A subclass may look at each fence that names no language."""
 
     def fence(self, token: Token, located: Located) -> None:
         from sitegen.blocks.fence import Fence, fence_type

@@ -28,6 +28,7 @@ from sitegen.markdown.pictures import Picture, Pictures
 from sitegen.markdown.plugin import add_game_syntax
 from sitegen.markdown.reporter import REPORTER, Reporter
 from sitegen.markdown.surprises import report_in_raw_html, report_template_tag, surprises
+from sitegen.markdown.unread_fences import report_misnamed, report_unnamed
 from sitegen.problems import AuthorError, Location, Mistake
 from sitegen.source import Source, slugify
 from sitegen.words import Words
@@ -175,6 +176,8 @@ class PageDocument(Document):
             return
         if located.info.lower() != "csv":
             super().fence(token, located)
+            if token["type"] == "block_code":
+                report_misnamed(located.info, located.body, located.where, self.games.reader, self.problems)
             return
         from sitegen.markdown.spreadsheet import csv_table
 
@@ -182,6 +185,9 @@ class PageDocument(Document):
             html = csv_table(located.body, self.context.folder, self.problems, self.games.encoding)
             token.clear()
             token.update(type="ready_html", raw=html)
+
+    def unnamed_fence(self, token: Token) -> None:
+        report_unnamed(self._env, token["raw"], self.games.reader)
 
     def _standings(self, token: Token, located: Located) -> None:
         from sitegen.markdown.standings import StandingsFence

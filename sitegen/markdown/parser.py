@@ -21,6 +21,7 @@ from sitegen.markdown.pictures import WIDTH
 from sitegen.markdown.plain_prose import plain_blocks, plain_inline
 from sitegen.markdown.surprises import report_containers, report_spoilt_link, report_unread_markup
 from sitegen.markdown.tables import tables
+from sitegen.markdown.unread_fences import may_have_false_openings, report_false_openings
 
 
 def new_parser(renderer: mistune.BaseRenderer | None = None) -> mistune.Markdown:
@@ -49,6 +50,8 @@ class _InlineParser(mistune.InlineParser):
         tokens = plain_inline(s) or super().__call__(s, env)
         if ("*" in s and "**" in s) or ("#" in s and "##" in s):  # one character is found faster
             report_unread_markup(env, s, tokens)
+        if may_have_false_openings(s):
+            report_false_openings(env, s)
         if ":" in s and "::" in s:
             report_containers(env, s)
         return with_bare_links(tokens) if may_have_bare_links(s) else tokens
