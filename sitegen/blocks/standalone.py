@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.fence import DIAGRAM, GAME, TAG_KEYS, Fence, FenceType
-from sitegen.blocks.game_choice import chosen_numbers
+from sitegen.blocks.fence import DIAGRAM, GAME, TAG_KEYS, Fence, FenceType, known_keys
+from sitegen.blocks.game_choice import Descriptions, chosen_numbers, describe_record
 from sitegen.blocks.reading import BlockReader
 from sitegen.blocks.shared_files import SplitFile
 from sitegen.games.game_files import game_of, split_file
@@ -31,6 +31,9 @@ class PictureKind(NamedTuple):
 
 
 _BARE_BOARD = PictureKind()
+
+# Gives a page's blocks. It takes keys that win over a fence's own, by the line that the fence opens on.
+PageReader = Callable[[Problems, Mapping[int, Mapping[str, Value]]], list[Block]]
 
 
 def _named(name: str) -> Game:
@@ -107,6 +110,45 @@ def read_file_diagram(
     if (count := max(count, len(blocks))) > 1:
         problems.notice(source.at(), f"only the first of {count} games is drawn", "choose with --set game=2")
     return blocks
+
+
+def read_page_diagram(
+    read: PageReader, name: str, game: str | None, keys: Mapping[str, object], problems: Problems, picture: PictureKind
+) -> list[Block]:
+    """One of a page's blocks, as the page shows it. Raises AuthorError if there is none."""
+    blocks = [block for block in read(problems, {}) if not game or block.game is _named(game)]
+    if problems.failed():
+        return []
+    if not blocks:
+        raise AuthorError(Location(name), "there are no games on this page", "name a page with a game, or a game file")
+    block = _chosen_block(blocks, _keys(keys).get("game"), Location(name), problems)
+    given = _picture_keys(block.game, keys, problems, picture)
+    given.pop("game", None)
+    known = known_keys(FenceType(block.game, block.kind))
+    for key in given:
+        if key not in known:
+            raise AuthorError(_GIVEN, f"unknown key {quoted(key)}", suggest(key, known))
+    if not given:
+        return [block]
+    found = Problems()
+    changed = [other for other in read(found, {block.where.line: given}) if other.id == block.id]
+    # A range may cut off a move that the page's text refers to, which does the picture no harm.
+    is_sound = bool(changed) and not changed[0].record.stopped
+    problems += [problem for problem in found if problem.where.file == _GIVEN.file or not is_sound]
+    return changed
+
+
+def _chosen_block(blocks: list[Block], choice: Value | None, page: Location, problems: Problems) -> Block:
+    """With no choice, a game comes before the diagrams and quizzes that lead up to it."""
+    if choice:
+        described = Descriptions(describe_record(block.record) for block in blocks)
+        numbers = chosen_numbers(len(blocks), lambda: described, Options({"game": choice}), problems)
+    else:
+        numbers = sorted(range(len(blocks)), key=lambda number: blocks[number].kind != GAME)
+    if len(numbers) > 1:
+        message = f"only number {numbers[0] + 1} of the page's {len(blocks)} games and positions is drawn"
+        problems.notice(page, message, f"choose another with --set game={numbers[1] + 1}")
+    return blocks[numbers[0]]
 
 
 def read_diagram(

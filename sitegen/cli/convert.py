@@ -7,31 +7,25 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import AnyStr
 
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import block_data
-from sitegen.blocks.fence import fence_types
-from sitegen.blocks.includes import Folder
 from sitegen.blocks.standalone import read_blocks
 from sitegen.cli import console
 from sitegen.cli.faults import written_despite_faults
 from sitegen.cli.output_file import check_is_no_input, check_replaces_no_page, check_writable, say_written, write_file
-from sitegen.content.files import CONTENT, is_page
-from sitegen.content.settings import Settings, load_settings
+from sitegen.cli.page_file import holds_a_page, page_file
 from sitegen.games.file_formats import BinaryFormat, TextFormat
 from sitegen.games.game_files import game_source, read_game_file, written_formats
 from sitegen.games.protocol import Game
 from sitegen.games.record import Record
 from sitegen.games.registry import games
-from sitegen.markdown.fences import fence_names
 from sitegen.options import Options, Value, key_name
 from sitegen.problems import Location, Problems
 from sitegen.source import Source, read_stream
-from sitegen.words import Words
 
 _FOR_EVERY_GAME = ("json", "markdown")
 _ONLY_ON_A_PAGE = (
@@ -85,18 +79,15 @@ def convert(arguments: Namespace) -> int:
 
 def _read(arguments: Namespace, problems: Problems) -> tuple[list[Block], list[Path]]:
     """The games, and the files that a page includes."""
-    blocks, included, path = list[Block](), list[Path](), Path(os.path.abspath(arguments.file))
-    content = next((folder for folder in path.parents if folder.name == CONTENT), None)
-    # Only a page depends on settings. A file's faults are reported without those of the site around it.
-    settings, keys = Settings(), console.fence_keys(arguments)
+    blocks, included, keys = list[Block](), list[Path](), console.fence_keys(arguments)
     with problems.caught(), problems.guarded(Location(arguments.file)):
         source = _source(arguments.file, Options.of(console.fence_keys(arguments)).get("encoding"))
         problems += source.doubts
-        if not source.data and _is_page(source):
-            settings = load_settings(content.parent, problems) if content else settings
-            folder = Folder(content, path.parent, CONTENT) if content else Folder(path.parent, path.parent)
-            included = folder.asked
-            blocks = _page_blocks(replace(source, recorded=False), folder, settings, problems)
+        # Only a page depends on settings. A file's faults are reported without those of the site around it.
+        if holds_a_page(source):
+            page = page_file(source, arguments.file, problems)
+            included = page.folder.asked
+            blocks = page.blocks(problems)
             _report_ignored(keys, "a page's fences have their own keys", problems)
         else:
             blocks = read_blocks(source, None, keys, problems)
@@ -165,26 +156,6 @@ def _source(name: str, encoding: Value | None) -> Source:
     if not os.path.exists(name) and any(game.recognises_argument(name) for game in games().values()):
         return Source(name, "<string>", recorded=True)
     return read_game_file(Path(name), name, encoding)
-
-
-def _is_page(source: Source) -> bool:
-    if fence_names(source.text) & fence_types().keys():
-        return is_page(source.name) or not source.text.lstrip().startswith(("[", "(", ";"))
-    return is_page(source.name) and (
-        source.text.startswith(("---", "+++", "#"))
-        or not any(game.recognises(source.text) for game in games().values())
-    )
-
-
-def _page_blocks(source: Source, folder: Folder, settings: Settings, problems: Problems) -> list[Block]:
-    from sitegen.content.pages import front_matter, page_defaults
-    from sitegen.markdown.page import PageDocument, RenderContext
-    from sitegen.render.page_games import PageGames
-
-    fields, body = front_matter(source, problems)
-    page_games = PageGames(problems, Words(), (settings.defaults, page_defaults(fields)[0]), folder)
-    PageDocument(body, RenderContext(page_games, folder, Words(), lambda url, _: url, raw_html=True))
-    return page_games.blocks
 
 
 def _in_format(records: dict[Block, Record], to: str, problems: Problems) -> Iterator[str | bytes]:

@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sitegen.blocks.block import Block
-from sitegen.blocks.standalone import PictureKind, read_diagram, read_file_diagram
+from sitegen.blocks.standalone import PictureKind, read_diagram, read_file_diagram, read_page_diagram
 from sitegen.cli import console
 from sitegen.cli.output_file import write_file
 from sitegen.drawing.svg import svg_file
@@ -31,13 +31,22 @@ def diagram(arguments: Namespace) -> int:
     with problems.caught(), problems.guarded(Location("<position>")):
         position, keys = arguments.position, console.fence_keys(arguments)
         if Path(position).suffix[1:].isalpha() and os.path.isfile(position):
-            blocks = read_file_diagram(read_game_file(Path(position), position), arguments.game, keys, problems, kind)
+            blocks = _read_file(position, arguments.game, keys, problems, kind)
         else:
             blocks = read_diagram(tidy(position).strip(), arguments.game, keys, problems, kind)
         if not problems.failed():
             write_file(arguments.output, _drawn(blocks[0], ending, arguments, problems))
     console.print_problems(problems)
     return int(problems.failed())
+
+
+def _read_file(name: str, game: str | None, keys: dict[str, str], problems: Problems, kind: PictureKind) -> list[Block]:
+    from sitegen.cli.page_file import holds_a_page, page_file
+
+    source = read_game_file(Path(name), name)
+    if holds_a_page(source):
+        return read_page_diagram(page_file(source, name, problems).blocks, name, game, keys, problems, kind)
+    return read_file_diagram(source, game, keys, problems, kind)
 
 
 def _drawn(block: Block, ending: str, arguments: Namespace, problems: Problems) -> bytes:

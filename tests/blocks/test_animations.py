@@ -136,3 +136,19 @@ def test_the_letters_that_can_be_drawn():
 def test_a_letter_that_cannot_be_drawn_is_named(draw, capsys):
     draw("board.png", "1. e4", "--set", "players=丁, Bob")
     assert "warning: cannot draw 丁 (U+4E01)" in capsys.readouterr().err
+
+
+def test_a_pages_game_is_drawn_as_its_moves_are(draw, tmp_path, capsys):
+    moves, page = "1. e4 d5 2. exd5", tmp_path / "page.md"
+    (tmp_path / "g.pgn").write_text(f"{moves} *")
+    page.write_text("```chess-diagram\n1. d4\n```\n\n```chess\nfile: g.pgn\n```\n\nAfter {move}`2. exd5` we had tea.")
+    assert draw("page.gif", page).read_bytes() == draw("moves.gif", moves).read_bytes()
+    assert "only number 2 of the page's 2" in capsys.readouterr().err
+    assert draw("page.svg", page, "--set", "game=1").read_bytes() == draw("moves.svg", "1. d4").read_bytes()
+    keys = ("--set", "range=1-1", "--set", "caption=Early")
+    assert draw("page.svg", page, *keys).read_bytes() == draw("moves.svg", moves, *keys).read_bytes()
+    for key in ("rang=1-1", "range=8-9", "game=3"):
+        assert not draw("none.svg", page, "--set", key, status=1).exists()
+    page.write_text("# No games")
+    draw("none.svg", page, status=1)
+    assert "no games on this page" in capsys.readouterr().err
