@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from sitegen.blocks import summary
 from sitegen.blocks.block import Block
 from sitegen.blocks.data import position_id
-from sitegen.blocks.draft_report import at_lines, marked, quiz_body, report_markdown
+from sitegen.blocks.draft_report import at_lines, marked, played_note, quiz_body, report_markdown
 from sitegen.blocks.report import reports
 from sitegen.games.annotation import escape_markdown, tagged
 from sitegen.games.record import Note, Record
@@ -164,6 +164,6 @@ def _puzzle(block: Block, solved: Record) -> list[str]:
 
 def _quiz(block: Block, slip: Slip) -> str:
     # In the order of their text, which gives nothing away.
-    answers = sorted([(slip.best, "x", ""), (slip.played, " ", f"\n> Played in the game: {slip.sign}")])
+    answers = sorted([(slip.best, "x", ""), (slip.played, " ", f"\n> {played_note(slip.sign)}")])
     listed = "\n".join(f"- [{mark}] {move}{note}" for move, mark, note in answers)
     return _fence(f"{block.game.name}-quiz", f"position: {position_id(block, slip.position)}\n\n{listed}")

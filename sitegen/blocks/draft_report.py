@@ -11,9 +11,10 @@ from sitegen.blocks.data import position_id
 from sitegen.blocks.report import ListedMistake, Report
 from sitegen.games.annotation import escape_markdown, tagged
 from sitegen.games.record import Number, Ply, Record, Table
-from sitegen.games.review import markdown_note, signed
+from sitegen.games.review import SIGNS, markdown_note, signed
 
 _CHOICES = 4
+_VERDICTS = dict(zip(SIGNS, ("a dubious move", "a mistake", "a blunder"), strict=True))
 
 
 def at_lines(blocks: Sequence[Block], mistakes: Sequence[ListedMistake]) -> list[str]:
@@ -70,7 +71,7 @@ def quiz_body(mistake: ListedMistake, file: str) -> str:
     if decision.best in ("", played):
         return ""
     notes = {} if is_cube else dict(_other_candidates(ply, decision.best))
-    notes |= {decision.best: "", played: f"Played in the game: {mistake.judged.sign} ({mistake.loss})"}
+    notes |= {decision.best: "", played: played_note(mistake.judged.sign, decision.loss)}
     lines = [f"position: {position_id(block, position)}", ""]
     # In the order of their text, which gives nothing away.
     for move, note in sorted(notes.items()):
@@ -78,6 +79,12 @@ def quiz_body(mistake: ListedMistake, file: str) -> str:
         if note:
             lines.append(f"> {note}")
     return "\n".join(lines)
+
+
+def played_note(sign: str, loss: float | None = None) -> str:
+    """Under the wrong answer that the player chose."""
+    cost = "" if loss is None else f" that loses {loss:.3f}"
+    return f"This was played in the game: {_VERDICTS[sign]}{cost}."
 
 
 def _other_candidates(ply: Ply, best: str) -> list[tuple[str, str]]:

@@ -114,6 +114,9 @@ def test_standard_notation(position, turn, play):
     ("position", "turn", "said"),
     [
         ("start", "65: 24/12", "did you mean 24/13?"),
+        ("start", "62S 55: 17/22(2) 19/24*(2)", "did you mean 8/3(2) 6/1*(2)? Each player counts"),
+        ("bar 13 / 6:2", "21: bar/2 12/13", "did you mean bar/23 13/12?"),
+        ("4 2 / 6:2", "65: 21/off 23/off", "did you mean 4/off 2/off? Each player counts"),
         ("start", "65: 24/18", "cannot be played with 65"),
         ("start", "65: 24/19/13", "cannot be played"),
         ("start", "31: 9/5", "no checker on 9"),

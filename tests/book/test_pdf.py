@@ -209,6 +209,12 @@ def test_a_missing_extra_gets_its_install_line(site, refusal, monkeypatch):
     assert 'pip install "sitegen-games[book]"' in refusal(site.write("page.md", "Text"))
 
 
+def test_every_file_with_a_character_that_no_font_has_is_named(site, refusal):
+    said = refusal(site.add({"a.md": "Go is 碁 or 囲碁", "b.md": "Réti", "c.md": "Shogi is\n\n将"}).folder)
+    assert re.match(r"content/a.md:1:7: error: .* 碁 .*, nor 囲\n", said)
+    assert said.endswith("also in content/c.md:3:1: 将\n") and "b.md" not in said
+
+
 def test_a_site_can_change_the_design(site, book, refusal):
     page, style = site.write("page.md", "Text"), site.folder / "book-design" / "style.typ"
     style.parent.mkdir()

@@ -101,7 +101,7 @@ def test_its_engine_is_named_in_the_settings_and_marks_a_draft(sitegen, site, tm
     draft = sitegen(*analyse).stdout
     assert "x1?? x3?? x2 x1 x3" in draft
     assert "| ?? | Wins thrown away |" in draft
-    assert "position: 10/0\n\n- [ ] x1\n> Played in the game: ??\n- [x] x2" in draft
+    assert "position: 10/0\n\n- [ ] x1\n> This was played in the game: a blunder.\n- [x] x2" in draft
     site.write("p.md", draft)
     sitegen("build", "--strict", "-j", 1)
 

@@ -172,9 +172,22 @@ def _illegal(board: Board, dice: Dice, legs: Sequence[Leg]) -> Mistake:
     message = f"{format_legs(legs)} cannot be played with {rolled}"
     if not plays:
         return Mistake(f"{message}: nothing can move", f"write the roll alone: {rolled}")
+    mirrored = [_from_other_side(leg) for leg in legs]
+    ending = _ending(board, mirrored)
+    if any(play.result.mine == ending for play in plays) and all(_is_passable(board, dice, leg) for leg in mirrored):
+        hint = f"did you mean {format_legs(mirrored)}? Each player counts the points from their own side"
+        return Mistake(f"{message}: these are the opponent's point numbers", hint)
     if cause := _cause(board, legs, plays):
         message += f": {cause}"
     return Mistake(message, f"did you mean {format_play(min(plays, key=lambda play: _distance(legs, play)))}?")
+
+
+def _from_other_side(leg: Leg) -> Leg:
+    """With the points numbered the other way round. A checker still enters from the bar, and leaves by bearing off."""
+    origin, *stops = leg.points
+    points = [BAR if origin in (BAR, OFF) else BAR - origin]
+    points += [OFF if stop in (BAR, OFF) else BAR - stop for stop in stops]
+    return Leg(tuple(points), frozenset(BAR - point for point in leg.hits))
 
 
 def _cause(board: Board, legs: Sequence[Leg], plays: Sequence[Play]) -> str:
