@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ, Fence, FenceType, fence_types, known_keys, read_keys
-from sitegen.blocks.reading import BlockReader
 from sitegen.markdown.reporter import report
 from sitegen.problems import Location, Problems, nearest, quoted
 from sitegen.source import Source
+
+if TYPE_CHECKING:  # a site of plain pages loads none of the games' code
+    from sitegen.blocks.fence import FenceType
+    from sitegen.blocks.reading import BlockReader
 
 _SITE_FENCES = ("standings", "gallery")
 _AS_CODE = "if it is meant as code, name the fence text"
@@ -19,6 +21,8 @@ _FALSE_OPENING = re.compile(r"""^ *(?:['´‘’"]{2,9}|``) ?(?P<name>[A-Za-z-]{
 
 
 def _is_ours(name: str) -> bool:
+    from sitegen.blocks.fence import fence_types
+
     return name.lower() in (*fence_types(), *_SITE_FENCES, "csv")
 
 
@@ -38,6 +42,8 @@ def report_false_openings(env: Mapping[str, Any], paragraph: str) -> None:
 
 def report_misnamed(info: str, body: Source, where: Location, reader: BlockReader, problems: Problems) -> None:
     """For a fence that is left as code. A near miss of a game's name has had its warning."""
+    from sitegen.blocks.fence import DIAGRAM, GAME, QUIZ
+
     name, _, rest = info.lower().partition(" ")
     if name in _SITE_FENCES:
         message = f"{quoted(info[len(name) :].strip())} is on the fence's opening line, so it is shown as code"
@@ -65,6 +71,8 @@ def report_unnamed(env: Mapping[str, Any], body: str, reader: BlockReader) -> No
 
 def _name_for(body: str, reader: BlockReader) -> str | None:
     """The kind of fence whose keys and moves these are. Moves with no key may well be meant as code."""
+    from sitegen.blocks.fence import fence_types, known_keys, read_keys
+
     if ":" not in body.lstrip().partition("\n")[0]:
         return None
     source, with_errors = Source(body), []
@@ -79,6 +87,8 @@ def _name_for(body: str, reader: BlockReader) -> str | None:
 
 
 def _shows_something(source: Source, kind: FenceType, reader: BlockReader) -> bool:
+    from sitegen.blocks.fence import DIAGRAM, Fence
+
     for block in reader.read(Fence(kind, source, source.at())):
         if block.record.plies or block.answers or (kind.kind == DIAGRAM and "position" in block.options):
             return True
