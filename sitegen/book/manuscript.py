@@ -171,7 +171,9 @@ def manuscript_of(
         chapters = list(reader.page(front, 0, 0)) if path in site.pages else []
     else:
         front = Page("", "", site.settings.language, name)
-        report_pages_saved_as_text(site, [path], problems)
+        report_pages_saved_as_text(site, [path], misnamed := Problems())
+        if misnamed:
+            raise AuthorError(misnamed[0].where, misnamed[0].message, misnamed[0].hint)
         texts_of_file(path, front, site, Problems())  # for its error, if this is no game file
         file = Value(f"/{path}", Location(path))
         chapters = [reader.puzzle_file(front, path)] if as_puzzles else list(reader.game_file(front, file, 0))

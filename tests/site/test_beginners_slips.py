@@ -82,3 +82,5 @@ def test_a_page_that_notepad_saved_as_text(site):
     assert notice.where.file == "content/posts/a.md.txt" and "rename it a.md" in notice.hint
     assert not list(site.output.rglob("*.md.txt"))
     assert cli_here("book", ".", "-o", "a.epub", cwd=site.folder).stderr == f"{notice}\n"
+    said = cli_here("book", "content/posts/a.md.txt", "-o", "a.epub", cwd=site.folder).stderr
+    assert said == f"{notice}\n".replace("notice", "error")
