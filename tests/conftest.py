@@ -13,7 +13,7 @@ from contextlib import ExitStack
 import jinja2
 import pytest
 from hands import DESKTOP, PHONE, Hands
-from helpers import ROOT, Site, eventually, program, running
+from helpers import PATIENCE, ROOT, Site, eventually, program, running
 
 from sitegen.render.assets import site_asset
 
@@ -144,8 +144,9 @@ def host():
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE * 1000)
     # The full browser draws a window's toolbars for each test, which costs twice as much as the page.
     path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:

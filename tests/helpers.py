@@ -57,6 +57,8 @@ CUP_MATCH = """; [Event "Cup"]
 SITEGEN = [sys.executable, "-m", "sitegen"]
 # A short run never wins back the cost of the optimising compiler.
 QUICK_JAVA = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+# Seconds to wait for what must happen. Only a failing test waits it out, so it allows for a very busy machine.
+PATIENCE = 60
 WINDOWS = sys.platform == "win32"
 
 needs_unix = pytest.mark.skipif(WINDOWS, reason="needs Unix's signals, limits, pipes or scripts")
@@ -136,7 +138,7 @@ def running(*arguments, command=SITEGEN, **options):
             # Windows has no Ctrl-C for one process alone, so there it is ended outright, with status 1.
             process.send_signal(signal.SIGTERM if WINDOWS else signal.SIGINT)
             try:
-                process.wait(20)
+                process.wait(PATIENCE)
             finally:
                 process.kill()
         said = Path(log.name).read_text("utf-8", "replace")
@@ -147,7 +149,7 @@ def snapshot(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"

@@ -123,9 +123,8 @@ def test_a_missed_row_suggests_the_nearest(site):
 def test_the_draft_builds(site, folder, expected):
     (site.folder / folder / "m.sgf").write_text(MATCH)
     draft = site.folder / "content" / "p.md"
-    assert (
-        cli_here("convert", site.folder / folder / "m.sgf", "--to", "markdown", "--quiz", "-o", draft).returncode == 0
-    )
+    done = cli_here("convert", site.folder / folder / "m.sgf", "--to", "markdown", "--quiz", "-o", draft)
+    assert done.returncode == 0
     text = draft.read_text("utf-8")
     assert expected in text
     assert re.findall(r"- \[x\] (.*)", text) == ["8/5 6/5", "8/5 6/5", "Take"]

@@ -107,7 +107,7 @@ def text(driver, selector):
 
 
 def wait_for_move(driver, anchor, caption):
-    eventually(lambda: driver.current_url.endswith(anchor) and caption in text(driver, ".sg-status"), seconds=10)
+    eventually(lambda: driver.current_url.endswith(anchor) and caption in text(driver, ".sg-status"))
     shown, printed = driver.execute_script(
         "return [...arguments].map((board) => document.querySelector(board).getAttribute('aria-label'))",
         ".sg-viewer .sg-board",
@@ -143,10 +143,10 @@ def test_a_quiz_is_answered_by_clicks_and_by_a_drag(driver, open_page):
     d8, h4, g5 = (point(driver, ".sg-stage .sg-board", *SQUARES[name]) for name in ("d8", "h4", "g5"))
     hint = text(driver, ".sg-feedback")
     click(driver, d8, g5)
-    eventually(lambda: text(driver, ".sg-feedback") != hint, seconds=10)
+    eventually(lambda: text(driver, ".sg-feedback") != hint)
     assert "Correct" not in text(driver, ".sg-quiz")
     actions = ActionBuilder(driver, duration=0)
     actions.pointer_action.move_to_location(*d8).pointer_down().move_to_location(*g5).move_to_location(*h4).pointer_up()
     actions.perform()
-    eventually(lambda: "Correct" in text(driver, ".sg-feedback"), seconds=10)
+    eventually(lambda: "Correct" in text(driver, ".sg-feedback"))
     assert "Mate." in text(driver, ".sg-quiz")

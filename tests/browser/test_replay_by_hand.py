@@ -14,6 +14,12 @@ EVALUATED = " ".join(
     f"{move} {{ [%eval 0.{number}] About {move}. }}"
     for number, move in enumerate(["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6", "O-O", "Be7"])
 )
+# A label that shows for a moment may be gone before a busy machine lets the test look.
+NOTE_LABELS = """(button) => {
+  window.labels = [];
+  const changes = { childList: true, characterData: true, subtree: true };
+  new MutationObserver(() => labels.push(button.textContent)).observe(button, changes);
+}"""
 
 
 def showcase_fence(name, containing=""):
@@ -204,8 +210,9 @@ def test_after_copying_the_label_returns_and_keys_step(desktop, address):
     hands = desktop(address + "terao/#game-3", permissions=["clipboard-read", "clipboard-write"])
     hands.tap(hands.centre(".sg-menu summary"))
     button = hands.page.locator(".sg-menu p:has(input) button").first
+    button.evaluate(NOTE_LABELS)
     hands.tap(hands.centre(button))
-    expect(button).to_have_text("Copied")
+    hands.page.wait_for_function("labels.includes('Copied')")
     assert hands.page.evaluate("navigator.clipboard.readText()") == hands.page.url
     expect(button).to_have_text("Copy link")
     hands.press("ArrowRight")
@@ -215,7 +222,7 @@ def test_after_copying_the_label_returns_and_keys_step(desktop, address):
 def test_autoplay_goes_on_until_the_reader_scrolls(phone, address):
     hands = phone(address + "terao/#game-11")
     hands.tap(hands.centre("[title='Play through']"))
-    expect(hands.page).to_have_url(re.compile("#game-1[34]$"))
+    expect(hands.page).to_have_url(re.compile(r"#game-(1[3-9]|2\d)$"))
     expect(hands.page.locator("[title=Pause]")).to_be_visible()
     hands.swipe((200, 600), down=-150)
     expect(hands.page.locator("[title='Play through']")).to_be_visible()

@@ -40,7 +40,7 @@ def test_an_archive_warning_goes_when_the_settings_mend_it(site):
         site.write("p.md", "An edit in between")
         eventually(lambda: said().count("Checked the site: 1 warning") > 1)
         site.write("sitegen.toml", 'letters = "nl"')
-        eventually(lambda: "Checked the site: no problems" in said(), seconds=15)
+        eventually(lambda: "Checked the site: no problems" in said())
 
 
 def test_a_post_that_falls_due_appears(site):
@@ -52,7 +52,7 @@ def test_a_post_that_falls_due_appears(site):
         site.write("soon.md", f"---\ndate: {due:%Y-%m-%d %H:%M:%S}\n---\nFresh news")
         eventually(lambda: "held back" in said())
         # With no request and no edit, it is checked again, which is when open pages reload.
-        eventually(lambda: "held back" not in said().split("Checked")[-2], seconds=15)
+        eventually(lambda: "held back" not in said().split("Checked")[-2])
         assert "<p>Fresh news" in _get(url + "soon/")
         assert 'href="soon/"' in _get(url)
 

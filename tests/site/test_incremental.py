@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from case_blind import ignore_case
-from helpers import SCHOLAR, Site, cli, fence, needs_unix, snapshot
+from helpers import SCHOLAR, Site, fence, needs_unix, snapshot
 
 BASE = "https://example.org/"
 FIXTURES = re.compile(r"/(fixed|club|prep/index|plan|opera)\.md$", re.IGNORECASE)
@@ -172,19 +172,22 @@ def test_a_changed_or_lost_output_file_is_restored(site):
     assert snapshot(site.output) == before
 
 
+# Workers start after the first job, however quick the machine, and are counted.
+WITH_WORKERS = """import multiprocessing, sys, sitegen.build.workers, sitegen.cli
+sitegen.build.workers._ALONE_FOR = sitegen.build.workers._WORTH_SHARING = 0
+multiprocessing.set_start_method(sys.argv[1])
+started, start = [], multiprocessing.process.BaseProcess.start
+multiprocessing.process.BaseProcess.start = lambda process: started.append(start(process))
+assert sitegen.cli.main(sys.argv[2:]) == 0
+assert len(started) >= 2, "no workers ran"
+"""
+
+
 @needs_unix
 def test_workers_give_the_same_bytes_forked_or_spawned(site, tmp_path):
-    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(60)})
-    assert (
-        cli("build", site.folder, "-j", "1").returncode
-        == cli("build", site.folder, "-j", "2", "-o", tmp_path / "fork").returncode
-        == 0
-    )
-    code = (
-        "import multiprocessing, resource, sys, sitegen.cli\n"
-        "multiprocessing.set_start_method('spawn')\n"
-        "sitegen.cli.main(sys.argv[1:])\n"
-        "assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime > 0.2, 'no worker ran'"
-    )
-    subprocess.run([sys.executable, "-c", code, "build", site.folder, "-j", "2", "-o", tmp_path / "spawn"], check=True)
-    assert snapshot(site.output) == snapshot(tmp_path / "fork") == snapshot(tmp_path / "spawn")
+    site.add({f"{number}.md": fence("chess", SCHOLAR) + fence("backgammon", "31P-42P") for number in range(12)})
+    site.build()
+    for method in ("fork", "spawn"):
+        command = ["build", site.folder, "-j", "2", "-o", tmp_path / method]
+        subprocess.run([sys.executable, "-c", WITH_WORKERS, method, *command], check=True)
+        assert snapshot(tmp_path / method) == snapshot(site.output), method
