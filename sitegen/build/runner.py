@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sitegen.build.results import JobResult
 from sitegen.build.stores import MemoryStore, Receipt, Store
-from sitegen.build.workers import Done, Task, perform_all
+from sitegen.build.workers import Done, Task, Workers
 from sitegen.jobs.facts import NO_FACTS, Facts
 from sitegen.jobs.file_versions import file_version
 from sitegen.jobs.job import Job, JobContext, digest
@@ -54,11 +54,12 @@ class Runner:
     def run(self, jobs: Iterable[Job], context: JobContext, store_files: bool = True) -> list[Receipt]:
         """Runs those whose results are not current. A needed job that is not among them gives its last facts."""
         receipts, store = [], self._store if store_files else MemoryStore()
-        for stage in in_stages(jobs):
-            tasks = self._outdated(stage, context)
-            for done in self._progress(perform_all(tasks, context, store, self._workers), len(tasks)):
-                self.results[done.name] = done.result
-                receipts.append(done.receipt)
+        with Workers(context, store, self._workers) as workers:
+            for stage in in_stages(jobs):
+                tasks = self._outdated(stage, context)
+                for done in self._progress(workers.perform_all(tasks), len(tasks)):
+                    self.results[done.name] = done.result
+                    receipts.append(done.receipt)
         return receipts
 
     def results_of(self, names: Iterable[str]) -> dict[str, JobResult]:

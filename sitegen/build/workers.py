@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
@@ -87,28 +89,40 @@ def default_workers() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def perform_all(tasks: Sequence[Task], context: JobContext, store: Store, workers: int) -> Iterator[Done]:
-    began = time.monotonic()
-    for count, task in enumerate(tasks):
-        left = len(tasks) - count
-        if workers > 1 and _is_worth_sharing(time.monotonic() - began, count, left):
-            yield from _share(tasks[count:], context, store, min(workers, left))
-            return
-        yield perform(task, context, store)
+class Workers(ExitStack):
+    """Once started they serve every later stage too, and so load their libraries and draw each sprite only once."""
+
+    def __init__(self, context: JobContext, store: Store, most: int) -> None:
+        super().__init__()
+        self._context, self._store, self._most = context, store, most
+        self._pool: Executor | None = None
+        self._started = 0
+
+    def perform_all(self, tasks: Sequence[Task]) -> Iterator[Done]:
+        began = time.monotonic()
+        for count, task in enumerate(tasks):
+            left = len(tasks) - count
+            wanted = min(self._most, left)
+            if wanted > 1 and (wanted <= self._started or _is_worth_sharing(time.monotonic() - began, count, left)):
+                yield from self._share(tasks[count:], wanted)
+                return
+            yield perform(task, self._context, self._store)
+
+    def _share(self, tasks: Sequence[Task], workers: int) -> Iterator[Done]:
+        if not self._pool or workers > self._started:
+            self.close()
+            self._pool = self.enter_context(worker_pool(workers, partial(_prepare_worker, self._context, self._store)))
+            self._started = workers
+        size = max(1, min(16, len(tasks) // (32 * workers)))
+        starts = range(0, len(tasks), size)
+        for batch in [self._pool.submit(_perform_in_worker, tasks[start : start + size]) for start in starts]:
+            yield from batch.result()
 
 
 def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
     if not done or left < 2 or seconds <= _ALONE_FOR:
         return False
     return seconds > 1 or seconds / done * left > _WORTH_SHARING
-
-
-def _share(tasks: Sequence[Task], context: JobContext, store: Store, workers: int) -> Iterator[Done]:
-    size = max(1, min(16, len(tasks) // (32 * workers)))
-    with worker_pool(workers, partial(_prepare_worker, context, store)) as pool:
-        batches = [pool.submit(_perform_in_worker, tasks[start : start + size]) for start in range(0, len(tasks), size)]
-        for batch in batches:
-            yield from batch.result()
 
 
 def _prepare_worker(context: JobContext, store: Store) -> None:
