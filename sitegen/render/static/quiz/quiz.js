@@ -23,6 +23,7 @@ class Quiz {
       make("div", { class: "sg-reply" }, this.feedback, ...Object.values(this.buttons)));
     root.querySelector(".sg-text")?.append(this.remark);
     root.classList.add("sg-live");
+    this.stage.classList.add("sg-loose");
     root.addEventListener("click", (event) => this.clicked(event));
     addEventListener("beforeprint", () => this.tryAgain());
     if (this.input) this.input.ask(this.question, this.moves);
@@ -35,11 +36,23 @@ class Quiz {
     if (frame) {
       event.preventDefault();
       this.show(frame);
+      this.pin(event.target, true);
     } else if (fold && !fold.open) {
+      this.pin(fold);
       const answer = fold === this.solution ? fold.querySelector(".sg-right") : fold;
       if (this.answers.includes(answer)) this.showAnswer(answer);
       else this.updateButtons(true);
     }
+  }
+
+  /** Keeps the board in view, unless it would come down over what was touched. For a move, the page makes room. */
+  pin(touched, makesRoom) {
+    const { stage } = this, top = boxOf(stage).top;
+    stage.classList.remove("sg-loose");
+    const covered = parseFloat(getComputedStyle(stage).top) + stage.offsetHeight - boxOf(touched).top;
+    if (boxOf(stage).top === top || covered <= 0) return;
+    if (makesRoom) scrollBy({ top: -covered, behavior: "instant" });
+    else stage.classList.add("sg-loose");
   }
 
   showAnswer(answer) {
@@ -85,6 +98,7 @@ class Quiz {
     this.frame = this.board.byAnchor.get(answer.id);
     this.say(...this.verdictOn(answer));
     answer.open = true;
+    this.pin(this.stage);
     if (!this.solution) return;
     // A wrong answer's note is folded away with the right answer, which must stay hidden.
     if (answer.matches(".sg-right")) this.solution.open = true;
@@ -130,12 +144,13 @@ class Quiz {
     this.say(this.solution ? "" : this.words.answer_from_list);
   }
 
-  /** As the page had them. The board stays under the finger, though the page gets shorter. */
+  /** As the page had them, and out from under the board. That stays under the finger, though the page gets shorter. */
   foldAnswers() {
     const changed = [...this.folds].filter(([fold, open]) => fold.open !== open);
-    if (!changed.length && !this.remark.textContent) return;
-    const { root, stage } = this, top = stage.getBoundingClientRect().top;
-    const slip = () => stage.getBoundingClientRect().top - top;
+    const { root, stage } = this, top = boxOf(stage).top;
+    if (!changed.length && !this.remark.textContent && stage.matches(".sg-loose")) return;
+    const slip = () => boxOf(stage).top - top;
+    stage.classList.add("sg-loose");
     for (const [fold, open] of changed) fold.open = open;
     this.remark.textContent = "";
     root.style.marginBottom = "";
