@@ -8,6 +8,7 @@ from html import escape
 
 from sitegen.archive.game_page import game_fence, games_for_file_page, html_of
 from sitegen.archive.pages import without_place
+from sitegen.course.first_screen import question_first
 from sitegen.course.survey import Course
 from sitegen.jobs.facts import Facts
 from sitegen.jobs.job import JobContext, JobOutput
@@ -60,7 +61,7 @@ class LessonJob(PageJob):
         games = games_for_file_page(context, page, self.game, output)
         fence = game_fence(context, page, self.game, self.source)
         layout = games.add(fence._replace(keys={**fence.keys, **self.keys}))
-        layout = layout._replace(nodes=tuple(below_title(node, page.title) for node in layout.nodes))
+        layout = layout._replace(nodes=tuple(question_first(below_title(node, page.title) for node in layout.nodes)))
         html = html_of(games.html(layout)) or f"<p>{escape(context.words(page.language)('record_unreadable'))}</p>"
         data["page"] |= add_games(context, page, games, html, output)
         add_pictures(context, page, games.pictures(page.image_files or settings.image_files or "none"), output)
