@@ -31,10 +31,16 @@ _TYPES = {
     "svg": "image/svg+xml", "wasm": "application/wasm", "woff2": "font/woff2", "xml": "application/xml",
 }  # fmt: skip
 _OVERLAY = (
-    '<pre id="sitegen-problems" role="alert" title="Double-click to hide" ondblclick="this.remove()"'
-    ' style="position:fixed;inset:auto 0 0;z-index:99;max-height:55vh;overflow:auto;margin:0;padding:1em 1.2em;'
-    'border-top:4px solid #ff7a5c;border-radius:0;background:#241a18;color:#fff;font:14px/1.5 monospace">%s</pre>'
+    '<div id="sitegen-problems" role="alert" style="position:fixed;inset:auto 0 0;z-index:99;display:flex;'
+    'max-height:%dvh;border-top:4px solid #ff7a5c;background:#241a18">'
+    '<pre style="flex:1;overflow:auto;margin:0;padding:.8em 0 .8em 1em;border-radius:0;background:none;color:#fff;'
+    'font:14px/1.4 monospace;white-space:pre-wrap;overflow-wrap:anywhere">%s</pre>'
+    '<button type="button" aria-label="Close" onclick="this.parentNode.remove()" style="flex:none;width:44px;'
+    'height:44px;padding:0;border:0;background:none;color:#fff;font:28px/1 sans-serif;cursor:pointer">&times;</button>'
+    "</div>"
 )
+# In percent of the window. Under an error the page is an old one, but under a warning it is worth seeing.
+_ERRORS_HEIGHT, _WARNINGS_HEIGHT = 55, 25
 # A long poll ends by itself. An open stream for each tab would use up the browser's six connections.
 _SCRIPT = """<script>(async () => {
   for (;;) {
@@ -171,7 +177,8 @@ class _Handler(BaseHTTPRequestHandler):
             data = data.read_bytes()
         problems = self.server.last_overlay = preview.problems(path)
         text = "\n\n".join(str(problem) for problem in problems[:50] if problem.severity != "notice")
-        overlay = _OVERLAY % escape(text) if text else ""
+        height = _ERRORS_HEIGHT if problems.failed() else _WARNINGS_HEIGHT
+        overlay = _OVERLAY % (height, escape(text)) if text else ""
         addition = overlay + _SCRIPT % (_RELOAD, edition, edition)
         self._send(
             status, (data or b"<!doctype html><title>sitegen</title>") + addition.encode(), "text/html; charset=utf-8"
