@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import assert_never
 
 from sitegen.book.move_data import Line, MoveData, spaced
@@ -126,7 +126,7 @@ class GameData(MoveData):
     def _game(self, node: nodes.GameNode) -> Iterator[Data]:
         """The move list is the replay board's: the text has every move."""
         yield self._header(node.header, node.id, node.caption)
-        body = self.body(node.body)
+        body = self.body(_without_unplayed_analysis(node))
         for data, following in pairwise(body):
             # Neither the result nor a comment on the last move should start a column.
             is_commented = data["kind"] == "main-line" and following["kind"] in ("comment", "note")
@@ -297,6 +297,17 @@ class GameData(MoveData):
             "mistakes": mistakes,
             "method": node.method,
         }
+
+
+def _without_unplayed_analysis(game: nodes.GameNode) -> Sequence[Node]:
+    """Programs analyse the roll that a player resigned on. Unless it has a note, that is not worth the paper."""
+    body = game.body
+    for end, node in enumerate(body, 1):
+        if isinstance(node, nodes.StepNode) and node.anchor == f"{game.id}-end":
+            rest = list(dropwhile(lambda part: isinstance(part, nodes.TableNode) and part.folded, body[end:]))
+            if rest and isinstance(rest[0], nodes.EndingNode) and not rest[0].stopped:
+                return [*body[:end], *rest]
+    return body
 
 
 def _plies_run_in(node: Node) -> float:

@@ -160,7 +160,7 @@ def manuscript_of(
         report_pages_saved_as_text(site, within, problems)
         chapters = list(reader.folder(folder, 0))
         index = reader.index_of(folder)
-        front = index or Page("", "", site.settings.language, (not folder and site.settings.title) or name)
+        front = index or Page("", "", site.settings.language, (folder in ("", "posts") and site.settings.title) or name)
         if not chapters:
             chapters = list(reader.games_in(folder, front))
     elif is_page(path):

@@ -51,7 +51,8 @@ def _add_main_frames(text: BlockText) -> None:
     text.boards.add_frame(block.id, "", views.start_view(block), start, start)
     text.add_frames(plies, block.id)
     if view := views.end_view(block):
-        label = text.words("final_position" if block.record.pending is None else "position_to_play")
+        is_over = block.record.pending is None or block.record.outcome
+        label = text.words("final_position" if is_over else "position_to_play")
         text.boards.add_frame(f"{block.id}-end", block.anchor(plies[-1]), view, label, label)
 
 

@@ -16,10 +16,12 @@ def compacted(block: Block, steps: Sequence[StepNode]) -> Iterator[StepNode | St
     row_of = row_numbers(plies)
     # Only a whole game of a match has the rows that its file has.
     has_own_rows = block.record.standing and not block.options.text("range")
+    numbers_by_row = has_own_rows and block.boards != "all"
     is_first = True
     for is_bare, run in groupby(zip(plies, steps, strict=True), lambda pair: _is_bare(pair[1])):
         if not is_bare:
-            yield from (step for _, step in run)
+            for ply, step in run:
+                yield step._replace(number=f"{row_of[ply.anchor]})") if numbers_by_row else step
             continue
         rows = []
         for row, pairs in groupby(run, lambda pair: row_of[pair[0].anchor]):
