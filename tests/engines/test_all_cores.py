@@ -116,7 +116,7 @@ def test_the_games_before_a_crash_keep_their_analysis(tmp_path, analyse):
     status, draft, said = shared
     assert (status, said.startswith("game:5:"), said.count("error:")) == (1, True, 1), said
     assert ["%eval" in game for game in draft.split("```chess")[1:]] == [True, False, False]
-    assert draft == alone[1]
+    assert "it crashed" in said and shared == alone
 
 
 @needs_unix

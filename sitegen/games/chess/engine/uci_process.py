@@ -102,4 +102,8 @@ class UciProcess:
 
 
 def _cause(error: Exception) -> str:
-    return "did not answer" if isinstance(error, TimeoutError) else f"failed: {error}"
+    if isinstance(error, TimeoutError):
+        return "did not answer"
+    if isinstance(error, chess.engine.EngineTerminatedError):  # whose own words may be "engine event loop dead"
+        return "failed: it crashed, or was ended by another program"
+    return f"failed: {error}"
