@@ -141,7 +141,8 @@ def _over(above: Packed, below: Packed) -> Packed:
     """Worked out byte by byte, with the share that shows through in all four bytes of a pixel."""
     showing = (~above >> 24) * 0x01010101
     dimmed = (below.view(np.uint8).astype(np.uint16) * showing.view(np.uint8) + 127) // 255
-    mixed: Packed = above + dimmed.astype(np.uint8).view(np.uint32)
+    # A gradient's rounding may leave a channel above its alpha.
+    mixed: Packed = np.minimum(dimmed + above.view(np.uint8), 255).astype(np.uint8).view(np.uint32)
     return mixed
 
 

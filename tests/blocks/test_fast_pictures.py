@@ -123,3 +123,8 @@ def test_every_palette_keeps_within_the_limit_with_a_table_of_colours(text, pale
     scene = scene_of(text, palette=palette)
     assert Image.open(io.BytesIO(png.png_file(scene, 432))).mode == "P"
     assert error(scene, 432) < 0.5
+
+
+def test_a_channel_that_was_rounded_above_its_alpha_does_not_wrap_to_black():
+    above, white = np.array([0x7F808080], np.uint32), np.array([0xFFFFFF], np.uint32)
+    assert painter._over(above, white)[0] & 0xFFFFFF == 0xFFFFFF
