@@ -44,6 +44,8 @@ def pairing_row(pairing: Pairing, words: Words) -> list[str]:
         points = halves(pairing.score.first) if pairing.score else ""
         return [escape(pairing.first), points, f"<em>{escape(words('results_bye'))}</em>"]
     result = linked(str(pairing.score or "·"), pairing.game)
+    if pairing.delay and not pairing.score:
+        result = f"<small>{linked(pairing.delay, pairing.game)}</small>"
     return [escape(pairing.first or "–"), result, escape(pairing.second or "–")]
 
 

@@ -15,7 +15,8 @@ _NUMBER = r"\d{0,3}½|\d{1,3}(?:[.,]\d{1,2})?"
 _SCORE = re.compile(rf"({_NUMBER})(f?)[-:]({_NUMBER})(f{{0,2}}|\(f\)|def\.?|w/?o)")
 _NOBODY = re.compile(r"(?i)\(?(bye|spielfrei|freilos|frei|exempt|descansa|libre|vrij|[-–—]*)\)?\.?")
 _SAVED_AS_DATE = re.compile(r"\d+[-./][^\W\d]{3,4}\.?|[^\W\d]{3,4}[-.]\d+|\d+[-./]\d+[-./]\d+")
-_STILL_TO_PLAY = ("", "*", "-", "?", "v", "vs", "adj", "adjourned", "postponed")
+_DELAYS = ("adj", "adjourned", "postponed")
+_STILL_TO_PLAY = ("", "*", "-", "?", "v", "vs", *_DELAYS)
 _RESULT_HINT = "write 1-0, ½-½, 0-1, a score such as 7-5, or +/- for a forfeit; leave it empty until it is played"
 
 
@@ -60,6 +61,7 @@ class Pairing(NamedTuple):
     began: str = ""  # the date of the event, where the games have none
     is_requested_bye: bool = False  # and not one that the pairing gave
     is_team_match: bool = False  # a whole one, so that `first` and `second` are teams
+    delay: str = ""  # why it has no score yet, in the sheet's word
 
     @property
     def turned(self) -> Pairing:
@@ -111,6 +113,10 @@ def read_score(text: str) -> Score | None:
         hint = "the spreadsheet took it for a date: format the column as text, and type it again"
         raise Mistake(f"{quoted(text)} is not a result", hint)
     raise Mistake(f"{quoted(text)} is not a result", _RESULT_HINT)
+
+
+def read_delay(text: str) -> str:
+    return text.strip() if _plain(text) in _DELAYS else ""
 
 
 def read_own_score(text: str) -> Score | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitegen.problems import AuthorError, Location, Mistake, Problems, quoted
-from sitegen.results.pairings import Pairing, Score, is_nobody, name_key, read_own_score, read_score
+from sitegen.results.pairings import Pairing, Score, is_nobody, name_key, read_delay, read_own_score, read_score
 
 # Each kind of column, by its heading in small letters with no spaces. Two of a kind are the two sides.
 _HEADINGS = {
@@ -129,6 +129,7 @@ def _games(
             score = None
         board, date, event, game = ("".join(given[kind][:1]) for kind in ("board", "date", "event", "game"))
         pairing = Pairing(first, second, score, where, round_name, board, (teams[0], teams[1]), date, event, game)
+        pairing = pairing._replace(delay=read_delay(written))
         if is_bye:
             if not first and written not in ("1", "0"):
                 pairing = pairing.turned

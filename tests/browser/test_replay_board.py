@@ -100,7 +100,7 @@ def test_an_address_restores_the_move_with_board_and_text_in_view(open_page, siz
         assert is_uncovered(caption)
         assert caption.bounding_box()["width"] > 280
         page.keyboard.press("ArrowRight")
-    at(page, "game", "26. P = Pass", "#game-26")
+    at(page, "game", "26. Pass", "#game-26")
 
 
 def test_keys_act_on_the_game_in_view_and_a_reference_leads_to_its_game(open_page):

@@ -99,7 +99,8 @@ class BackgammonPresenter(Presenter):
 
     def caption(self, ply: Ply) -> Sequence[Span]:
         turn: Turn = ply.action
-        if not (turn.token and self._nactates) or turn.token.lower() == ply.move:
+        # Beside the play, a numeral (`520`) or a cube action's token (`Tak`) would read as a misprint.
+        if not (turn.dice and turn.token and self._nactates) or turn.token[2:].isdecimal():
             return (Span(f"{format_dice(turn.dice)}: {self._play(ply)}" if turn.dice else self._play(ply)),)
         return (*self.label(ply), Span(f" = {self._play(ply)}"))
 
