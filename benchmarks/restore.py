@@ -31,13 +31,13 @@ _SITES = {
 }
 
 
-def _restored_build(site, folder, new_page=False):
+def _restored_build(site, folder, new_post=False):
     shutil.copytree(site, folder, copy_function=shutil.copyfile)
-    if new_page:
-        Site(folder).write("news.md", plain_page(0))
+    if new_post:
+        Site(folder).write("news.md", plain_page(0).replace("title:", "date: 2020-01-02\ntitle:"))
     time.sleep(0.1)  # as CI has other steps between
     spent = cost(*SITEGEN, "build", folder)
-    if not new_page:
+    if not new_post:
         names = [file.relative_to(site) for file in site.glob("output/**/*") if file.is_file()]
         assert filecmp.cmpfiles(site, folder, names, shallow=False)[0] == names
     return spent
@@ -55,5 +55,5 @@ def restored_build(folder):
         yield (
             f"{name}: cold {cold.wall:.2f} s, restored {same.wall:.2f} s, "
             f"{same.wall / cold.wall:.0%} ({same.cpu / cold.cpu:.0%} of the CPU time); "
-            f"with a new page {more.wall / cold.wall:.0%} ({more.cpu / cold.cpu:.0%})"
+            f"with a new post {more.wall / cold.wall:.0%} ({more.cpu / cold.cpu:.0%})"
         )

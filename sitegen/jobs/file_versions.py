@@ -46,6 +46,8 @@ def is_by_times(version: str) -> bool:
 
 def _version(path: Path | str, status: os.stat_result) -> str:
     if stat.S_ISREG(status.st_mode) and status.st_size > LARGE_FILE_BYTES:
-        # The last two give away a replacement that kept the size and the date.
-        return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}-{status.st_ino}"
+        # The time of change and the inode give away a replacement that kept the size and the date.
+        # The name tells hard links apart, which a checkout turns into separate files.
+        name = os.path.basename(path)
+        return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}-{status.st_ino}-{name}"
     return file_digest(path)

@@ -6,15 +6,17 @@ import random
 import shutil
 
 import pytest
-from helpers import SCHOLAR, Site, fence, snapshot
+import yaml
+from helpers import ROOT, SCHOLAR, Site, fence, snapshot
 from PIL import Image
 
 from sitegen.build import run
+from sitegen.build.cache import CACHE
 from sitegen.content.site import Request
 from sitegen.jobs.file_versions import LARGE_FILE_BYTES
 
 BASE = "https://example.org/"
-POST = "---\ndate: 2020-01-02\n---\n![Us](us.jpg)\n\n" + fence("chess", "file: g.pgn")
+POST = "---\ndate: 2020-01-02\n---\n![Us](us.jpg) ![Again](linked.jpg)\n\n" + fence("chess", "file: g.pgn")
 PADDING = "\n" * LARGE_FILE_BYTES
 
 
@@ -62,6 +64,7 @@ def first(tmp_path_factory):
     site.add({"post.md": POST, "g.pgn": "1. e4 e5 *" + PADDING, "us.jpg": _photo(1), "v.mp4": "v" + PADDING})
     site.add({"club.md": "---\narchive: club.pgn\n---", "club.pgn": SCHOLAR, "plain.md": "Text", "notes.txt": "a"})
     site.add({"themes/journal/static/custom.css": "a {}", "sitegen.toml": "[images]\nwidth = 120"})
+    os.link(site.folder / "content/us.jpg", site.folder / "content/linked.jpg")
     _dated(site.folder, 1e9)
     site.build(base_url=BASE)
     return site
@@ -116,3 +119,16 @@ def test_output_restored_without_its_manifest_loses_its_stale_pages(first, tmp_p
     (site.folder / "content/plain.md").unlink()
     site.build(base_url=BASE)
     assert snapshot(site.output) == _cold_output(site)
+
+
+def test_our_recipes_keep_the_cache_and_the_folder_that_they_build_into():
+    workflow = yaml.safe_load((ROOT / "sitegen/starters/common/dot-github/workflows/pages.yml").read_text("utf-8"))
+    steps = workflow["jobs"]["build"]["steps"]
+    (keep,) = (step for step in steps if step.get("uses", "").startswith("actions/cache@"))
+    (build,) = (step for step in steps if step.get("run", "").startswith("sitegen build"))
+    assert keep["with"]["path"].split() == [f"{CACHE}/", "output/"]
+    assert " -o " not in build["run"] and steps.index(keep) < steps.index(build)
+
+    recipe = (ROOT / "docs/deploying.md").read_text("utf-8").split('title=".gitlab-ci.yml"')[1].split("```")[0]
+    job = yaml.safe_load(recipe)["publish"]
+    assert job["cache"]["paths"] == [CACHE, job["script"][-1].split(" -o ")[1].split()[0]]
