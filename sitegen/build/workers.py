@@ -23,6 +23,7 @@ from sitegen.problems import AuthorError
 # Starting workers costs about this many seconds, so a build first sees how far it gets alone.
 _ALONE_FOR = 0.12
 _WORTH_SHARING = 0.3
+_SAMPLE = 10  # tasks
 
 # Set once in each worker process.
 _worker_context: JobContext
@@ -99,14 +100,15 @@ class Workers(ExitStack):
         self._started = 0
 
     def perform_all(self, tasks: Sequence[Task]) -> Iterator[Done]:
-        began = time.monotonic()
+        times = [time.monotonic()]  # of the start, and of the end of each task
         for count, task in enumerate(tasks):
             left = len(tasks) - count
             wanted = min(self._most, left)
-            if wanted > 1 and (wanted <= self._started or _is_worth_sharing(time.monotonic() - began, count, left)):
+            if wanted > 1 and (wanted <= self._started or _is_worth_sharing(times, left)):
                 yield from self._share(tasks[count:], wanted)
                 return
             yield perform(task, self._context, self._store)
+            times.append(time.monotonic())
 
     def _share(self, tasks: Sequence[Task], workers: int) -> Iterator[Done]:
         if not self._pool or workers > self._started:
@@ -119,10 +121,12 @@ class Workers(ExitStack):
             yield from batch.result()
 
 
-def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
-    if not done or left < 2 or seconds <= _ALONE_FOR:
-        return False
-    return seconds > 1 or seconds / done * left > _WORTH_SHARING
+def _is_worth_sharing(times: Sequence[float], left: int) -> bool:
+    seconds, done = times[-1] - times[0], len(times) - 1
+    if seconds > _ALONE_FOR:
+        return seconds > 1 or seconds / done * left > _WORTH_SHARING
+    # Quick tasks show their pace sooner. The first does not count, since it loaded the libraries.
+    return done > _SAMPLE and (times[-1] - times[1]) / (done - 1) * left > _WORTH_SHARING
 
 
 def _prepare_worker(context: JobContext, store: Store) -> None:

@@ -269,13 +269,14 @@ class _Renderer(mistune.HTMLRenderer):
     document: PageDocument
 
     def render_tokens(self, tokens: Iterable[Token], state: BlockState) -> str:
-        """Most tokens are text, which needs no search for its method."""
-        return "".join(
-            [
-                self.text(token["raw"]) if token["type"] == "text" else self.render_token(token, state)
-                for token in tokens
-            ]
-        )
+        """Most tokens are text or empty lines, which need no search for their method."""
+        html = []
+        for token in tokens:
+            if token["type"] == "text":
+                html.append(self.text(token["raw"]))
+            elif token["type"] != "blank_line":
+                html.append(self.render_token(token, state))
+        return "".join(html)
 
     def ready_html(self, html: str) -> str:
         return html

@@ -47,8 +47,9 @@ class _BlockParser(mistune.BlockParser):
 
 class _InlineParser(mistune.InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
-        tokens = plain_inline(s) or super().__call__(s, env)
-        if ("*" in s and "**" in s) or ("#" in s and "##" in s):  # one character is found faster
+        plain = plain_inline(s)  # which leaves no stars unread
+        tokens = plain or super().__call__(s, env)
+        if (not plain and "**" in s) or ("#" in s and "##" in s):  # one character is found faster
             report_unread_markup(env, s, tokens)
         if may_have_false_openings(s):
             report_false_openings(env, s)
