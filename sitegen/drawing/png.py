@@ -55,9 +55,8 @@ class _Encoder:
 
     def _new_strip(self, band: Band, layers: tuple[Layer, ...]) -> _Strip:
         error = self._painter.paint(band, layers)
-        scanlines, compressor = band.scanlines.data, compressobj(1, DEFLATED, _NO_ZLIB_HEADER)
-        compressed = compressor.compress(scanlines) + compressor.flush(Z_SYNC_FLUSH)
-        strip = _Strip(_chunk(b"IDAT", compressed), adler32(scanlines), scanlines.nbytes, error)
+        scanlines = band.scanlines.data.cast("B")
+        strip = _Strip(_chunk(b"IDAT", _compressed(scanlines)), adler32(scanlines), scanlines.nbytes, error)
         if len(self._painter.bands) > 1:  # a whole picture seldom comes again
             if self._strip_bytes > _STRIP_BYTES_KEPT:
                 self._strips, self._strip_bytes = {}, 0
@@ -79,6 +78,13 @@ def png_file(scene: Scene, width: int) -> bytes:
     if not is_true:
         file, _ = _encoder(scene.background, width, height, None).png(scene.placed)
     return file
+
+
+def _compressed(scanlines: memoryview) -> bytes:
+    """The first byte goes alone. Given more at once, ISA-L's output depends on where in memory the compressor lies."""
+    compressor = compressobj(1, DEFLATED, _NO_ZLIB_HEADER)
+    first = compressor.compress(scanlines[:1]) + compressor.flush(Z_SYNC_FLUSH)
+    return first + compressor.compress(scanlines[1:]) + compressor.flush(Z_SYNC_FLUSH)
 
 
 def _joined_checksum(strips: list[_Strip]) -> int:

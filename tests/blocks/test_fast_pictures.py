@@ -128,3 +128,13 @@ def test_every_palette_keeps_within_the_limit_with_a_table_of_colours(text, pale
 def test_a_channel_that_was_rounded_above_its_alpha_does_not_wrap_to_black():
     above, white = np.array([0x7F808080], np.uint32), np.array([0xFFFFFF], np.uint32)
     assert painter._over(above, white)[0] & 0xFFFFFF == 0xFFFFFF
+
+
+def test_compressed_bytes_do_not_depend_on_where_the_compressor_lies_in_memory():
+    picture = np.asarray(Image.open(io.BytesIO(png.png_file(scene_of("1. e4"), 720))))
+    scanlines = np.pad(picture[200:290], ((0, 0), (1, 0))).data.cast("B")
+    results, spacers = set(), []
+    for _ in range(8000):
+        results.add(png._compressed(scanlines))
+        spacers.append(np.empty(90_000, np.uint8))  # never written to, so it takes addresses and no memory
+    assert len(results) == 1
