@@ -119,6 +119,9 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument(
         "--nodes", metavar="N", type=_within(range(1, 10**10)), help="how many positions it searches for each move"
     )
+    convert.add_argument(
+        "-j", "--jobs", metavar="N", type=_within(range(1, 257)), help="how many cores to analyse on (default: all)"
+    )
 
     diagram = command("diagram", "diagram", "draw one position, or a game as an animation")
     diagram.add_argument("position", metavar="POSITION", help="a FEN, an XGID or another ID; moves; or a game file")

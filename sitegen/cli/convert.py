@@ -56,8 +56,8 @@ def convert(arguments: Namespace) -> int:
         arguments.usage_error(f"argument --to: invalid choice: {arguments.to!r} (choose from {', '.join(targets)})")
     if arguments.analyse and arguments.to != "markdown" and (arguments.to == "json" or not arguments.quiz):
         arguments.usage_error("--analyse works with --to markdown, or with --quiz and a format such as --to pgn")
-    if not arguments.analyse and (arguments.engine or arguments.nodes or arguments.depth is not None):
-        arguments.usage_error("--engine, --depth and --nodes need --analyse")
+    if not arguments.analyse and (arguments.engine or arguments.nodes or arguments.jobs or arguments.depth is not None):
+        arguments.usage_error("--engine, --depth, --nodes and --jobs need --analyse")
     if arguments.quiz and not arguments.analyse and arguments.to != "markdown":
         arguments.usage_error("--quiz needs --to markdown or --analyse")
     problems = Problems()

@@ -37,7 +37,7 @@ def draft(arguments: Namespace, blocks: list[Block], problems: Problems) -> str:
     reviews: dict[Block, tuple[Reviewer, Review]] = {}
     puzzles: dict[Block, Record | None] = {}
     if arguments.analyse:
-        efforts, cores = _efforts(arguments, blocks, problems), _cores()
+        efforts, cores = _efforts(arguments, blocks, problems), _cores(arguments)
         puzzles = _solve(efforts, cores, blocks, problems) if arguments.quiz else {}
         played = [block for block in blocks if block not in puzzles]
         with console.progress_bar(sum(len(block.record.plies) for block in played)) as advance:
@@ -74,7 +74,7 @@ def _file_to_include(arguments: Namespace, blocks: list[Block], problems: Proble
 
 def solved_records(arguments: Namespace, blocks: list[Block], problems: Problems) -> dict[Block, Record]:
     """For a file of puzzles: each position with its solution, if it has one, and the games that had moves already."""
-    puzzles = _solve(_efforts(arguments, blocks, problems), _cores(), blocks, problems)
+    puzzles = _solve(_efforts(arguments, blocks, problems), _cores(arguments), blocks, problems)
     if not puzzles and not problems.failed():
         hint = "to make quizzes of a game's mistakes, use --to markdown"
         problems.error(Location(arguments.file), "there are no positions to solve here", hint)
@@ -91,10 +91,10 @@ def _efforts(arguments: Namespace, blocks: list[Block], problems: Problems) -> d
     }
 
 
-def _cores() -> int:
+def _cores(arguments: Namespace) -> int:
     from sitegen.build.workers import default_workers
 
-    return default_workers()
+    return arguments.jobs or default_workers()
 
 
 def _solve(

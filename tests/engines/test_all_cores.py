@@ -4,12 +4,11 @@ import os
 import re
 import signal
 import subprocess
-import sys
 from importlib.util import find_spec
 
 import psutil
 import pytest
-from helpers import CUP_MATCH, SCHOLAR, eventually, needs_unix, program
+from helpers import CUP_MATCH, SCHOLAR, SITEGEN, eventually, needs_unix, program
 
 from sitegen.cli import main
 
@@ -64,8 +63,8 @@ def analyse(tmp_path, monkeypatch, capsys):
 
     def run(text, cores, *flags):
         (tmp_path / "game").write_text(text)
-        monkeypatch.setattr("sitegen.build.workers.default_workers", lambda: cores)
-        return main(["convert", "game", "--to", "markdown", "--analyse", *map(str, flags)]), *capsys.readouterr()
+        command = ["convert", "game", "--to", "markdown", "--analyse", "-j", cores, *flags]
+        return main([*map(str, command)]), *capsys.readouterr()
 
     return run
 
@@ -128,9 +127,8 @@ def test_engines_search_side_by_side_and_all_end_with_the_command(tmp_path, text
     greeting = "echo option name MultiPV type spin default 1 min 1 max 9; echo uciok"
     engine = FakeEngine(tmp_path, f"echo searching >>{tmp_path / 'log'}; sleep 60", greeting)
     (tmp_path / "game").write_text(text)
-    three_cores = "import sitegen.build.workers as w, sitegen.cli as c; w.default_workers = lambda: 3; exit(c.main())"
-    flags = ["--to", "markdown", "--analyse", "--quiz", "--engine", engine.path]
-    command = [sys.executable, "-c", three_cores, "convert", tmp_path / "game", *flags]
+    flags = ["--to", "markdown", "--analyse", "--quiz", "-j", "3", "--engine", engine.path]
+    command = [*SITEGEN, "convert", tmp_path / "game", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             eventually(lambda: engine.log.read_text().count("searching") == engines)
