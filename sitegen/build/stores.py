@@ -6,7 +6,7 @@ import filecmp
 import os
 import shutil
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -22,6 +22,7 @@ except ImportError:  # Windows on ARM
 
 _NOT_ON_DISK = StoredFile("", 0, 0)
 _JOBS_IN_MEMORY = 64
+_MADE_TOGETHER = 128
 _BUFFER_BYTES = 4096  # naming a size spares each file the question whether it is a terminal
 
 
@@ -60,16 +61,17 @@ class DiskStore:
     def put(self, job: Job, output: JobOutput, earlier: Mapping[str, StoredFile]) -> Receipt:
         if output.problems.failed():
             return Receipt(dict.fromkeys(output.files, _NOT_ON_DISK))
-        files, staged, replaced = {}, [], []
-        folder_is_in_output: dict[str, bool] = {}
-        staging_folders = set()
+        files, outdated = {}, []
         for path, file in output.files.items():
             known = earlier.get(path)
-            stamp = file.stamp()
-            if known and known.stamp == stamp != UNKNOWN_VERSION and self._is_intact(path, known):
+            if known and known.stamp == file.stamp() != UNKNOWN_VERSION and self._is_intact(path, known):
                 files[path] = known
-                continue
-            content = file.copy_of or file.make()
+            else:
+                outdated.append((path, file))
+        staged, replaced = [], []
+        folder_is_in_output: dict[str, bool] = {}
+        staging_folders = set()
+        for path, stamp, content in _made(outdated):
             folder, target = path.rpartition("/")[0], f"{self.output}/{path}"
             if folder not in folder_is_in_output:
                 folder_is_in_output[folder] = os.path.isdir(f"{self.output}/{folder}")
@@ -101,6 +103,15 @@ class DiskStore:
             with open(staged, "wb", _BUFFER_BYTES) as file:
                 file.write(content)
         return _stored_file(stamp, os.stat(staged), content)
+
+
+def _made(files: Sequence[tuple[str, OutputFile]]) -> Iterator[tuple[str, str, bytes | Path]]:
+    """Each one's path, stamp and content. They are made in batches, since writing empties the processor's caches."""
+    for start in range(0, len(files), _MADE_TOGETHER):
+        batch = files[start : start + _MADE_TOGETHER]
+        stamps = [file.stamp() for _, file in batch]
+        contents = [file.copy_of or file.make() for _, file in batch]
+        yield from zip((path for path, _ in batch), stamps, contents, strict=True)
 
 
 def _stored_file(stamp: str, status: os.stat_result, content: bytes | Path) -> StoredFile:
