@@ -203,8 +203,10 @@ def test_an_archive_builds_beside_a_chess_mark_and_a_last_roll(tmp_path):
     (content / "match.txt").write_text(RESIGNED.replace("8/4 6/4", "") + unplayed)
     done = cli("build", cwd=tmp_path)
     assert (done.returncode, (done.stdout + done.stderr).count("names no place")) == (0, 2)
-    pages = [page.read_text(encoding="utf-8") for page in (tmp_path / "output").glob("*/**/index.html")]
-    assert any("Ann" in page and "Position to play" in page for page in pages)
+    (page,) = (tmp_path / "output").glob("ann-bob-*/index.html")
+    match = page.read_text(encoding="utf-8")
+    # Bob resigned on his roll, so nothing is left to play.
+    assert ("Final position" in match, "Position to play" in match) == (True, False)
 
 
 @pytest.mark.parametrize("seed", range(4))
