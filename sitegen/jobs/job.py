@@ -67,7 +67,7 @@ class JobContext:
     theme: Theme
     catalog: Catalog = field(default_factory=dict)
     meetings: Mapping[str, str] = field(default_factory=dict)  # answers MEETINGS_OF
-    _words: dict[str, Words] = field(default_factory=dict)
+    _words: dict[str, Words] = field(default_factory=dict, compare=False)
 
     @cached_property
     def key(self) -> str:

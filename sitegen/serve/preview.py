@@ -207,6 +207,9 @@ class Preview:
             if self._site_is_stale or not self._site:
                 self._site = load_site(self._request)
             survey = survey_site(self._site, self._runner)
+            if self._plan and not self._site_is_stale and survey.context == self._plan.context:
+                # Only pages were edited, so the next save need not wait for the templates to be compiled again.
+                survey = replace(survey, context=self._plan.context)
             plan = plan_site(survey)
         except AuthorError as error:
             self._plan_errors = Problems([error.problem])

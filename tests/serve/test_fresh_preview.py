@@ -10,6 +10,7 @@ import pytest
 from helpers import SCHOLAR, eventually, fence, running, snapshot
 
 from sitegen.content.site import Request
+from sitegen.theme.templates import Templates
 
 DUTCH_GAME = '[White "A"]\n[Black "B"]\n\n1. e4 e5 2. Pf3 Pc6 3. Lb5 *\n'
 
@@ -98,6 +99,23 @@ def test_an_error_leaves_other_pages_even_before_the_watcher_reports_its_mending
     site.write("p.md", "# Mended")
     assert b"Mended" in preview.get("p/index.html")
     assert not preview.problems("g/index.html")
+
+
+def test_templates_are_compiled_again_for_an_edit_to_them_but_not_to_a_page(site, in_process, monkeypatch):
+    (preview, changes), loaded, load = in_process, [], Templates._load
+    monkeypatch.setattr(Templates, "_load", lambda templates, name: loaded.append(name) or load(templates, name))
+    template = site.folder / "themes/journal/templates/page.html"
+    template.parent.mkdir(parents=True)
+    template.write_text("Old {{ page.title }}")
+    for title in ("First", "Second", "Third"):
+        site.write("p.md", f"# {title}")
+        changes.note("content/p.md")
+        assert preview.get("p/index.html").decode().strip() == f"Old {title}"
+        assert preview.check(threading.Event())
+    assert loaded.count("page.html") == 1
+    template.write_text("New {{ page.title }}")
+    changes.note("themes/journal/templates/page.html")
+    assert preview.get("p/index.html").decode().strip() == "New Third"
 
 
 VERSIONS = {
