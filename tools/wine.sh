@@ -20,10 +20,13 @@ fi
 # pip judges markers by this machine, so colorama, which only Windows needs, is named.
 if ! cmp --silent pyproject.toml "$folder/installed.toml"; then
   "${PYTHON:-python3}" -m venv "$folder/pip"
-  rm -rf "$folder/python/Lib/site-packages"
+  rm -rf "$folder/python/Lib/site-packages" "$folder/wheels"
+  # The minifiers have no Windows wheels. With no compiler, as on most Windows machines, they build as plain Python.
+  CC=false "$folder/pip/bin/pip" wheel --quiet --disable-pip-version-check --no-cache-dir --no-binary rcssmin,rjsmin \
+    --wheel-dir "$folder/wheels" rcssmin rjsmin
   "$folder/pip/bin/pip" install --quiet --disable-pip-version-check --no-compile --only-binary :all: \
     --platform win_amd64 --python-version 3.11 --target "$folder/python/Lib/site-packages" \
-    '.[search]' colorama psutil pytest
+    --find-links "$folder/wheels" '.[search]' colorama psutil pytest
   cp pyproject.toml "$folder/installed.toml"
 fi
 

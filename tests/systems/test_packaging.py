@@ -5,10 +5,14 @@ import sys
 import tomllib
 
 import pytest
+import rcssmin
+import rjsmin
 import yaml
 from helpers import ROOT, cli, program
 from packaging.requirements import Requirement
 from PIL import Image
+
+from sitegen.render.assets import SITE_ASSETS, site_asset
 
 
 @pytest.mark.parametrize(
@@ -28,6 +32,14 @@ def test_a_picture_has_the_same_pixels_without_isal(tmp_path):
     cli(*diagram, tmp_path / "usual.png")
     with Image.open(tmp_path / "zlib.png") as by_zlib, Image.open(tmp_path / "usual.png") as usual:
         assert by_zlib.convert("RGB").tobytes() == usual.convert("RGB").tobytes()
+
+
+def test_scripts_and_styles_are_the_same_from_the_minifiers_that_windows_gets(monkeypatch):
+    """They have no wheels there, and with no compiler they install as plain Python."""
+    usual = list(map(site_asset, SITE_ASSETS))
+    monkeypatch.setattr(rcssmin, "cssmin", rcssmin._make_cssmin(python_only=True))
+    monkeypatch.setattr(rjsmin, "jsmin", rjsmin._make_jsmin(python_only=True))
+    assert list(map(site_asset, SITE_ASSETS)) == usual
 
 
 def test_the_workflow_is_valid_and_covers_three_systems():
