@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import shutil
-import statistics
 import time
 import timeit
 
@@ -79,15 +78,14 @@ def ten_times_the_input(folder):
 
 
 def ten_times_each_shape(folder):
-    """CPU time of a check, less that of the same shape at a size of 2. The short runs surround the long one."""
+    """CPU time of a check, less that of the same shape at a size of 2. The sizes take turns, five times."""
     for name, shape in SHAPES.items():
         sizes = (2, shape.size, shape.size * 10)
         least, small, large = (Site(folder / f"{name}-{size}").add(shape.files(size)) for size in sizes)
         least.problems()  # for its imports
-        before = [(_forked_check(least), _forked_check(small)) for _ in range(2)]
-        long_run = _forked_check(large)
-        after = [(_forked_check(least), _forked_check(small)) for _ in range(2)]
-        start_up, short_run = map(statistics.mean, zip(*before, *after, strict=True))
+        rounds = [[_forked_check(site) for site in (least, small, large)] for _ in range(5)]
+        # A busy machine only ever adds time, and would swamp the short runs.
+        start_up, short_run, long_run = map(min, zip(*rounds, strict=True))
         few, many = (
             (seconds - start_up) * size / (size - 2) for seconds, size in ((short_run, sizes[1]), (long_run, sizes[2]))
         )
