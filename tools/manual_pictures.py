@@ -152,7 +152,8 @@ def save_side_by_side(pictures: list[Image.Image], file: Path) -> None:
 
 def main(names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
         for name, take in GUIDES.items():
             if name in names:
                 reader = Reader(Path(scratch, name))
